@@ -13,7 +13,7 @@ typedef enum { CN_RANGE_IMPROVED, CN_RANGE_BASIC, CN_RANGE_NONE } CnComplexRange
 // {} gives the defaults, but for `complex_range`.
 typedef struct {
   int64_t index_width; // 0: what the data layout says, or else 64
-  bool bare_pointers, aligned_alloc, generic_functions, cancel_inverses;
+  bool bare_pointers, aligned_alloc, generic_functions;
   // Aligns an allocation without inttoptr, so that LLVM still knows that it overlaps no other.
   bool align_by_offset;
   CnComplexRange complex_range;

@@ -181,7 +181,7 @@ static const Stage stages[] = {
      "convert-bufferization-to-memref,cse,canonicalize"},
     {HAS_LINALG, nullptr, "convert-linalg-to-loops,canonicalize,cse"},
     {HAS_COMPOUND_MEMREF, memref_expand_compound_ops, "expand-realloc"},
-    {HAS_COMPLEX, nullptr, "convert-complex-to-standard{cancel-inverses=false}"},
+    {HAS_COMPLEX, nullptr, "convert-complex-to-standard"},
     {HAS_EXOTIC_CASTS, nullptr, "arith-expand{include-f4e2m1 include-f8e8m0}"},
     {HAS_VECTOR, nullptr,
      "func.func(lower-vector-mask,lower-vector-multi-reduction),convert-vector-to-scf"},

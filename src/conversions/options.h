@@ -13,12 +13,4 @@
    "Whether changes may be undone. None ever is, so both values give one result",                  \
    nullptr}
 
-#define CANCEL_INVERSES_OPTION(offset)                                                             \
-  {"cancel-inverses",                                                                              \
-   CN_OPTION_BOOL,                                                                                 \
-   (offset),                                                                                       \
-   "true",                                                                                         \
-   "Take complex ops that undo each other, as in (z + w) - w, for exact",                          \
-   nullptr}
-
 #endif

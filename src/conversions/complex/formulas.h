@@ -100,11 +100,6 @@ static inline CnValue difference_of_products(Floats f, CnValue a, CnValue b, CnV
 // x / y, in arith and math ops. If careful, it avoids overflow and handles infinities.
 Parts complex_formula_quotient(Floats f, Parts x, Parts y, bool is_careful);
 
-// --- inverses.c ---
-
-// z, if `op` gives it back in exact arithmetic, as (z + w) - w does; otherwise null.
-CnValue complex_cancelled(CnOp op);
-
 // --- functions.c. Each takes a complex number. ---
 
 CnValue complex_formula_abs(Floats f, CnValue z);

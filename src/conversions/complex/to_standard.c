@@ -1,11 +1,9 @@
 // convert-complex-to-standard: complex arithmetic becomes arith and math ops on the two parts.
 #include "cairn/to_llvm.h"
-#include "conversions/options.h"
 #include "formulas.h"
 
 typedef struct {
   CnComplexRange range;
-  bool cancel_inverses;
 } Settings;
 
 static const Settings *settings() { return cn_pattern_data(); }
@@ -113,8 +111,6 @@ static unsigned flags_of(CnOp op) {
 
 static bool apply_formula(CnBuilder *b, CnOp op) {
   CnValues operands = cn_op_operands(op);
-  CnValue exact = settings()->cancel_inverses ? complex_cancelled(op) : CN_NO_VALUE;
-  if (cn_some(exact)) return cn_convert_to(op, exact);
   CnValue z = operands.items[0];
   Floats f = {b, cn_element_type(cn_value_type(z)), flags_of(op)};
   return cn_convert_to(op, operands.count == 1
@@ -164,7 +160,6 @@ static bool run(CnOp op, const void *state) {
 static const CnPassOption options[] = {
     {"complex-range", CN_OPTION_CHOICE, offsetof(Settings, range), "improved",
      "Whether division guards against overflow, as only improved does", "improved basic none"},
-    CANCEL_INVERSES_OPTION(offsetof(Settings, cancel_inverses)),
     {},
 };
 

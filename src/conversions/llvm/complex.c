@@ -39,8 +39,6 @@ static Parts combine(Floats f, CnOp op, Parts x, Parts y) {
 static bool convert_binary(CnBuilder *b, CnOp op) {
   Floats f = floats_for(b, op);
   if (!llvm_is_compatible(f.type)) return false;
-  CnValue exact = cn_llvm_options()->cancel_inverses ? complex_cancelled(op) : CN_NO_VALUE;
-  if (cn_some(exact)) return cn_convert_to(op, exact);
   Parts x = take_apart(b, complex_binary_lhs(op)), y = take_apart(b, complex_binary_rhs(op));
   CnValue empty = llvm_mlir_poison(b, cn_llvm_result_type(op));
   Parts result = combine(f, op, x, y);

@@ -168,7 +168,6 @@ const CnPass convert_math_to_llvm_pass =
 static const CnPassOption complex_options[] = {
     {"complex-range", CN_OPTION_CHOICE, offsetof(State, options.complex_range), "basic",
      "If improved, a division avoids overflow and handles infinities", "improved basic none"},
-    CANCEL_INVERSES_OPTION(offsetof(State, options.cancel_inverses)),
     {},
 };
 
@@ -207,7 +206,6 @@ static const CnPassOption all_options[] = {
      "Convert only these dialects", nullptr},
     {"dynamic", CN_OPTION_BOOL, offsetof(State, follows_layout), "false",
      "Take the width of index from the module's data layout", nullptr},
-    CANCEL_INVERSES_OPTION(offsetof(State, options.cancel_inverses)),
     ROLLBACK_OPTION(offsetof(State, allows_rollback)),
     {},
 };

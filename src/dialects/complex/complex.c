@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "cairn/dialects/arith_utils.h"
 #include "complex_hooks.h"
 
@@ -127,8 +129,21 @@ CnFold complex_conj_fold(CnOp op) { return undo(op, COMPLEX_CONJ); }
 CnFold complex_exp_fold(CnOp op) {
   return may_reassociate(op) ? undo(op, COMPLEX_LOG) : CN_NO_FOLD;
 }
+
+// Whether the imaginary part of `z` is known to lie in (-pi, pi].
+static bool is_principal(CnValue z) {
+  CnOp op = cn_value_op(z);
+  if (cn_op_is(op, COMPLEX_LOG) || cn_op_is(op, COMPLEX_LOG1P)) return true;
+  CnAttr im = CN_NO_ATTR;
+  if (cn_op_is(op, COMPLEX_CONSTANT)) im = cn_at(cn_attr_items(complex_constant_value(op)), 1);
+  if (cn_op_is(op, COMPLEX_CREATE)) im = cn_constant(complex_create_imaginary(op));
+  return cn_attr_is(im, CN_ATTR_FLOAT) && fabs(cn_float_double(cn_attr_float(im))) < M_PI;
+}
+
+// log(exp(z)) = z only where the angle does not wrap around, whatever the flags allow.
 CnFold complex_log_fold(CnOp op) {
-  return may_reassociate(op) ? undo(op, COMPLEX_EXP) : CN_NO_FOLD;
+  CnValue z = argument_of(complex_log_complex(op), COMPLEX_EXP);
+  return cn_some(z) && may_reassociate(op) && is_principal(z) ? cn_fold_value(z) : CN_NO_FOLD;
 }
 
 // z, if `value` is `z KIND w` and `op` may cancel that; otherwise null.
@@ -138,9 +153,21 @@ static CnValue cancel(CnOp op, CnValue value, CnKind kind, CnValue w) {
   return matches && may_reassociate(op) ? complex_binary_lhs(inner) : CN_NO_VALUE;
 }
 
-// z OP neutral = z
-static CnFold drop_neutral(CnOp op, double neutral) {
-  bool matches = is_real_constant(complex_binary_rhs(op), neutral);
+// z + 0 = z - 0 = z, if both parts are the zero that keeps the sign of another, or signs do not
+// matter.
+static CnFold drop_zero(CnOp op, bool negative) {
+  CnValue zero = complex_binary_rhs(op);
+  if (!is_real_constant(zero, 0)) return CN_NO_FOLD;
+  bool keeps_signs = true;
+  for (int imaginary = 0; imaginary < 2; imaginary++)
+    keeps_signs &= cn_float_is_negative(cn_attr_float(constant_part(zero, imaginary))) == negative;
+  bool matches = keeps_signs || complex_fast_fastmath(op) & ARITH_FASTMATH_NSZ;
+  return matches ? cn_fold_value(complex_binary_lhs(op)) : CN_NO_FOLD;
+}
+
+// z * 1 = z / 1 = z
+static CnFold drop_one(CnOp op) {
+  bool matches = is_real_constant(complex_binary_rhs(op), 1);
   return matches ? cn_fold_value(complex_binary_lhs(op)) : CN_NO_FOLD;
 }
 
@@ -149,17 +176,17 @@ CnFold complex_add_fold(CnOp op) {
   CnValue lhs = complex_add_lhs(op), rhs = complex_add_rhs(op);
   CnValue z = cancel(op, lhs, COMPLEX_SUB, rhs);
   if (cn_null(z)) z = cancel(op, rhs, COMPLEX_SUB, lhs);
-  return cn_some(z) ? cn_fold_value(z) : drop_neutral(op, 0);
+  return cn_some(z) ? cn_fold_value(z) : drop_zero(op, true);
 }
 
 // (z + w) - w = z - 0 = z
 CnFold complex_sub_fold(CnOp op) {
   CnValue z = cancel(op, complex_sub_lhs(op), COMPLEX_ADD, complex_sub_rhs(op));
-  return cn_some(z) ? cn_fold_value(z) : drop_neutral(op, 0);
+  return cn_some(z) ? cn_fold_value(z) : drop_zero(op, false);
 }
 
-CnFold complex_mul_fold(CnOp op) { return drop_neutral(op, 1); }
-CnFold complex_div_fold(CnOp op) { return drop_neutral(op, 1); }
+CnFold complex_mul_fold(CnOp op) { return drop_one(op); }
+CnFold complex_div_fold(CnOp op) { return drop_one(op); }
 
 // --- Bitcasts ---
 

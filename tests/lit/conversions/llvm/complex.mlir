@@ -1,6 +1,6 @@
 // RUN: cairn-opt %s --convert-complex-to-llvm | FileCheck %s --check-prefixes=CHECK,BASIC
-// RUN: cairn-opt %s --convert-complex-to-llvm="complex-range=improved cancel-inverses=false" | FileCheck %s --check-prefixes=CHECK,IMPROVED
-// RUN: cairn-opt %s --lower-to-llvm | FileCheck %s --check-prefix=EXACT
+// RUN: cairn-opt %s --convert-complex-to-llvm=complex-range=improved | FileCheck %s --check-prefixes=CHECK,IMPROVED
+// RUN: cairn-opt %s --convert-to-llvm | FileCheck %s --check-prefixes=CHECK,BASIC
 // RUN: sed s/complex.abs/complex.angle/ %s | not cairn-opt --convert-complex-to-llvm 2>&1 | FileCheck %s --check-prefix=STUCK
 
 // CHECK: llvm.insertvalue %arg0, %{{.*}}[1] : !llvm.struct<(f32, f32)>
@@ -18,10 +18,7 @@ func.func @quotient(%f: f32, %z: complex<f32>) -> f32 {
 }
 
 // CHECK-LABEL: @inverses
-// BASIC: return %arg0
-// IMPROVED: llvm.fsub
-// EXACT-LABEL: @inverses
-// EXACT: llvm.fsub
+// CHECK: llvm.fsub
 func.func @inverses(%z: complex<f32>, %w: complex<f32>) -> complex<f32> {
   %0 = complex.add %z, %w : complex<f32>
   %1 = complex.sub %0, %w : complex<f32>

@@ -58,12 +58,24 @@ func.func @involutions(%x: complex<f32>) -> complex<f32> {
   return %3 : complex<f32>
 }
 
+// -0 + 0 and -0 - -0 are +0.
+// CHECK-LABEL: @zeros(
+// CHECK: return %[[#]], %arg0, %[[#]] :
+func.func @zeros(%x: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>) {
+  %plus = complex.constant [0.0 : f32, 0.0 : f32] : complex<f32>
+  %minus = complex.constant [-0.0 : f32, -0.0 : f32] : complex<f32>
+  %0 = complex.add %x, %plus : complex<f32>
+  %1 = complex.add %x, %minus : complex<f32>
+  %2 = complex.sub %x, %minus : complex<f32>
+  return %0, %1, %2 : complex<f32>, complex<f32>, complex<f32>
+}
+
 // CHECK-LABEL: @neutral(
 // CHECK-NEXT: return %arg0 : complex<f32>
 func.func @neutral(%x: complex<f32>) -> complex<f32> {
   %0 = complex.constant [0.0 : f32, 0.0 : f32] : complex<f32>
   %1 = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
-  %2 = complex.add %x, %0 : complex<f32>
+  %2 = complex.add %x, %0 fastmath<nsz> : complex<f32>
   %3 = complex.sub %2, %0 : complex<f32>
   %4 = complex.mul %3, %1 : complex<f32>
   %5 = complex.div %4, %1 : complex<f32>
@@ -99,11 +111,17 @@ func.func @strict_sum_stays(%x: complex<f32>, %y: complex<f32>) -> complex<f32> 
 }
 
 // CHECK-LABEL: @log_of_exp(
-// CHECK-NEXT: return %arg0 : complex<f32>
-func.func @log_of_exp(%x: complex<f32>) -> complex<f32> {
-  %0 = complex.exp %x : complex<f32>
+// CHECK: return %cst, %[[#]], %[[#]] :
+func.func @log_of_exp(%x: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>) {
+  %near = complex.constant [0.0 : f32, 3.0 : f32] : complex<f32>
+  %far = complex.constant [0.0 : f32, 4.0 : f32] : complex<f32>
+  %0 = complex.exp %near : complex<f32>
   %1 = complex.log %0 fastmath<fast> : complex<f32>
-  return %1 : complex<f32>
+  %2 = complex.exp %far : complex<f32>
+  %3 = complex.log %2 fastmath<fast> : complex<f32>
+  %4 = complex.exp %x : complex<f32>
+  %5 = complex.log %4 fastmath<fast> : complex<f32>
+  return %1, %3, %5 : complex<f32>, complex<f32>, complex<f32>
 }
 
 // CHECK-LABEL: @strict_log_of_exp_stays(
