@@ -1,6 +1,11 @@
 // What a dialect's `parse` and `print` hooks and custom directives are written with.
 // A cn_parse function returns false after it has reported an error. A cn_accept function consumes
 // what it looks for if that comes next, and never reports.
+//
+// A line that differs from an earlier one only in the names of values and blocks may get the same
+// attributes and types without a call of its hooks. A hook that depends on more than the rest of
+// the text says so by calling cn_parser_loc, cn_parser_op_loc or cn_parser_notes. Likewise, an op
+// without regions may be printed like an earlier one with the same attributes and types.
 #ifndef CAIRN_SYNTAX_H
 #define CAIRN_SYNTAX_H
 

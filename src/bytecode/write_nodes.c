@@ -192,10 +192,7 @@ static void encode_file_loc(CnEncoder *e, CnLoc loc) {
   CnContext *ctx = e->writer->ctx;
   CnPosition at;
   cn_loc_position(ctx, loc, &at);
-  encode_position(e,
-                  loc.bits & 1 ? ctx->file_names[loc.bits >> LOC_FILE_SHIFT & (MAX_FILES - 1)]
-                               : child_attr(NODE(loc), 0),
-                  at);
+  encode_position(e, loc.bits & 1 ? packed_file(ctx, loc) : child_attr(NODE(loc), 0), at);
 }
 
 static void encode_fused(CnEncoder *e, const CnNode *node) {

@@ -130,7 +130,7 @@ static void emit_successors(Writer *w, const CnOpData *op) {
   for (int i = 0; i < op->successor_count; i++) {
     const CnBlockData *block = cn_address(cn_successors_data(op)[i].target);
     if (!op->block || block->parent != op->block->parent) refuse(w, op, "it branches to outside");
-    emit_number(&w->ir, (uint64_t)block->printed_number);
+    emit_number(&w->ir, (uint64_t)block->number);
   }
 }
 
@@ -216,7 +216,7 @@ static void emit_regions(Writer *w, const CnOpData *op) {
   int outer_first = w->first_visible_value;
   if (is_isolated) {
     w->first_visible_value = w->values.count;
-    number_blocks(op);
+    number_blocks_inside(op);
   }
   bool has_section = is_isolated && w->options.version >= SINCE_NESTED_SECTIONS;
   (has_section ? emit_section_of_regions : emit_each_region)(w, op);
@@ -228,7 +228,7 @@ void write_top_level(Writer *w, CnOpData *op) {
     refuse(w, op, "the outermost op can have no results and no successors");
     return;
   }
-  if (!(op->info->traits & CN_TRAIT_ISOLATED)) number_blocks(op);
+  if (!(op->info->traits & CN_TRAIT_ISOLATED)) number_blocks_inside(op);
   emit_flagged(&w->ir, 1, false);
   emit_op(w, op);
 }

@@ -4,16 +4,15 @@
 
 #include <stdlib.h>
 
-void number_blocks(const CnOpData *op) {
+void number_blocks_inside(const CnOpData *op) {
   for (int i = 0; i < op->region_count; i++) {
-    int number = 0;
-    for (CnBlockData *block = cn_regions_data(op)[i]->first; block; block = block->next) {
-      block->printed_number = number++;
+    number_blocks(cn_regions_data(op)[i]);
+    for (CnBlockData *block = cn_regions_data(op)[i]->first; block; block = block->next)
       for (CnOpData *inner = block->first; inner; inner = inner->next) {
         prefetch_after(inner);
-        if (inner->region_count && !(inner->info->traits & CN_TRAIT_ISOLATED)) number_blocks(inner);
+        if (inner->region_count && !(inner->info->traits & CN_TRAIT_ISOLATED))
+          number_blocks_inside(inner);
       }
-    }
   }
 }
 
@@ -27,8 +26,7 @@ static int depth_of(const CnOpData *op) {
 static bool sibling_precedes(const CnOpData *a, const CnOpData *b) {
   if (a->block == b->block) return a->order < b->order;
   if (!a->block || !b->block || !parent_op(a)) return a < b; // one is not written at all
-  if (a->block->parent == b->block->parent)
-    return a->block->printed_number < b->block->printed_number;
+  if (a->block->parent == b->block->parent) return a->block->number < b->block->number;
   return cn_region_index(region_handle(a->block->parent)) <
          cn_region_index(region_handle(b->block->parent));
 }

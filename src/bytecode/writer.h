@@ -105,7 +105,7 @@ void write_top_level(Writer *w, CnOpData *op);
 // --- write_use_orders.c ---
 
 // Numbers the blocks in `op`, short of the isolated ops inside it, which the next call needs.
-void number_blocks(const CnOpData *op);
+void number_blocks_inside(const CnOpData *op);
 // Whether a reader has to be told the order of the uses of `value`.
 bool needs_use_order(const CnValueData *value);
 void emit_use_order(CnEncoder *e, const CnValueData *value);

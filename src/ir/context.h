@@ -8,12 +8,14 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { MAX_THREADS = 64, MAX_FILES = 1 << 12 };
+enum { MAX_THREADS = 64, MAX_FILES = 1 << 12, CACHE_LINE = 64 };
 
 // A hash set that any thread reads without a lock. Writers hold the context's lock; a set that is
 // outgrown stays in the arena, since a reader may still be in it.
 typedef struct {
-  uint32_t mask, count;
+  uint32_t mask;
+  char gap[CACHE_LINE]; // so that a writer does not take from the readers what they always need
+  uint32_t count;
   _Atomic uintptr_t slots[]; // an address under the top of its hash, which spares a look at others
 } SharedSet;
 
@@ -54,6 +56,10 @@ typedef struct {
 enum { SIGNATURE_COUNT = 256, SIGNATURE_WORDS = 16 };
 
 typedef struct {
+  uintptr_t words[SIGNATURE_WORDS]; // see signature.h
+} Signature;
+
+typedef struct {
   const CnNode *sizes;
   int part;
   int64_t start;
@@ -61,14 +67,15 @@ typedef struct {
 
 // What one thread remembers.
 typedef struct {
-  SegmentCursor segment;                                  // where cn_segment was last
-  uintptr_t signatures[SIGNATURE_COUNT][SIGNATURE_WORDS]; // of ops that the verifier has passed
+  SegmentCursor segment;                 // where cn_segment was last
+  Signature signatures[SIGNATURE_COUNT]; // of ops that the verifier has passed
 } ThreadCaches;
 
 struct CnContext {
   MisuseHandler misuse;
   pthread_mutex_t lock;
   Arena arena;
+  char gap[CACHE_LINE]; // between what threads write and what they only read
   SharedSet *_Atomic nodes, *_Atomic infos;
   struct Pool *pools[MAX_THREADS];
   struct Spares *spares; // what the pools share, once there have been threads
@@ -165,6 +172,8 @@ enum { LOC_FILE_SHIFT = 1, LOC_COLUMN_SHIFT = 13, LOC_LINE_SHIFT = 36 };
 
 // -1 if there are too many files.
 int number_file(CnContext *ctx, CnAttr name);
+
+CnAttr packed_file(CnContext *ctx, CnLoc loc);
 
 static inline bool loc_can_pack(int file, uint64_t line, uint64_t column) {
   return file >= 0 && !(line >> (64 - LOC_LINE_SHIFT)) &&

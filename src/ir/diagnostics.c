@@ -11,6 +11,7 @@ void cn_set_diagnostic_handler(CnContext *ctx, CnDiagnosticHandler *handler, voi
 }
 
 static void deliver(CnContext *ctx, CnDiagnostic diagnostic) {
+  this_thread.diagnostic_count++;
   if (this_thread.held) {
     size_t size = strlen(diagnostic.message) + 1;
     diagnostic.message = memcpy(cn_calloc(size, 1), diagnostic.message, size);

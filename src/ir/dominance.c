@@ -1,8 +1,11 @@
 // Dominator trees, by Cooper, Harvey and Kennedy's iteration over the reverse post-order.
 #include "ir/storage.h"
 
+typedef CN_LIST(struct TreeNode *) TreeNodes;
+
 typedef struct TreeNode {
   CnBlockData *block;
+  TreeNodes predecessors;
   int number;       // in post-order
   int enter, leave; // the subtree's interval, for dominance in constant time
   struct TreeNode *parent, *first_child, *next_sibling;
@@ -21,15 +24,16 @@ CnBlocks cn_region_post_order(CnRegion region) {
   } Frame;
   const CnRegionData *data = CN_REGION_DATA(region);
   CnBlocks order = {};
+  number_blocks(data);
   if (data->block_count <= 1) {
     if (data->first) cn_push(&order, block_handle(data->first));
     return order;
   }
-  CnTable seen = {};
+  bool *seen = cn_scratch_zeroed((size_t)data->block_count, sizeof *seen);
   Frame *stack = cn_scratch((size_t)data->block_count * sizeof *stack);
   int depth = 0;
   stack[depth++] = (Frame){data->first, 0};
-  cn_table_set(&seen, (uintptr_t)data->first, true);
+  seen[0] = true;
   while (depth) {
     Frame *top = &stack[depth - 1];
     const CnOpData *last = top->block->last;
@@ -38,14 +42,11 @@ CnBlocks cn_region_post_order(CnRegion region) {
       continue;
     }
     CnBlockData *successor = cn_address(cn_successors_data(last)[top->next++].target);
-    if (successor->parent == data && !(*cn_table_slot(&seen, (uintptr_t)successor))++)
-      stack[depth++] = (Frame){successor, 0};
+    if (successor->parent != data || seen[successor->number]) continue;
+    seen[successor->number] = true;
+    stack[depth++] = (Frame){successor, 0};
   }
   return order;
-}
-
-static TreeNode *known_node(const CnDominance *dominance, const CnBlockData *block) {
-  return (TreeNode *)cn_table_get(&dominance->nodes, (uintptr_t)block);
 }
 
 static TreeNode *common_ancestor(TreeNode *a, TreeNode *b) {
@@ -56,14 +57,23 @@ static TreeNode *common_ancestor(TreeNode *a, TreeNode *b) {
   return a;
 }
 
-static bool update_parent(const CnDominance *dominance, TreeNode *node) {
-  TreeNode *parent = nullptr;
-  for (const CnUseData *edge = node->block->uses; edge; edge = edge->next) {
+// The nodes of the blocks that branch to `block`.
+static TreeNodes find_predecessors(const CnBlockData *block, TreeNode **by_number) {
+  int count = 0;
+  for (const CnUseData *edge = block->uses; edge; edge = edge->next) count++;
+  TreeNodes found = {cn_scratch((size_t)count * sizeof *by_number), 0, count};
+  for (const CnUseData *edge = block->uses; edge; edge = edge->next) {
     const CnBlockData *from = edge->owner->block;
-    TreeNode *other =
-        from && from->parent == node->block->parent ? known_node(dominance, from) : nullptr;
-    if (other && other->parent) parent = parent ? common_ancestor(parent, other) : other;
+    if (from && from->parent == block->parent && by_number[from->number])
+      cn_push(&found, by_number[from->number]);
   }
+  return found;
+}
+
+static bool update_parent(TreeNode *node) {
+  TreeNode *parent = nullptr;
+  CN_FOR (other, node->predecessors)
+    if (other->parent) parent = parent ? common_ancestor(parent, other) : other;
   bool changed = parent != node->parent;
   node->parent = parent;
   return changed;
@@ -89,28 +99,32 @@ static void number_tree(TreeNode *nodes, int count) {
   }
 }
 
-static void build_tree(CnDominance *dominance, const CnRegionData *region) {
+// Returns the node of each block by its number; null if it is unreachable.
+static TreeNode **build_tree(const CnRegionData *region) {
   CnBlocks order = cn_region_post_order(region_handle(region));
   TreeNode *nodes = cn_scratch_zeroed((size_t)order.count, sizeof *nodes);
+  TreeNode **by_number = cn_scratch_zeroed((size_t)region->block_count, sizeof *by_number);
   for (int i = 0; i < order.count; i++) {
     nodes[i] = (TreeNode){.block = cn_address(order.items[i].bits), .number = i};
-    cn_table_set(&dominance->nodes, (uintptr_t)nodes[i].block, (uintptr_t)&nodes[i]);
+    by_number[nodes[i].block->number] = &nodes[i];
   }
+  for (int i = 0; i < order.count; i++)
+    nodes[i].predecessors = find_predecessors(nodes[i].block, by_number);
   nodes[order.count - 1].parent = &nodes[order.count - 1];
   for (bool changed = true; changed;) {
     changed = false;
-    for (int i = order.count - 2; i >= 0; i--) changed |= update_parent(dominance, &nodes[i]);
+    for (int i = order.count - 2; i >= 0; i--) changed |= update_parent(&nodes[i]);
   }
   number_tree(nodes, order.count);
+  return by_number;
 }
 
 void learn_dominance(CnRegionData *region) {
   if (region->knows_dominance || region->block_count < 2) return;
   CnScratchMark mark = cn_scratch_mark();
-  CnDominance dominance = {};
-  build_tree(&dominance, region);
+  TreeNode **nodes = build_tree(region);
   for (CnBlockData *block = region->first; block; block = block->next) {
-    const TreeNode *node = known_node(&dominance, block);
+    const TreeNode *node = nodes[block->number];
     block->enter = node ? node->enter : 0;
     block->leave = node ? node->leave : 0;
   }
@@ -120,8 +134,14 @@ void learn_dominance(CnRegionData *region) {
 
 // Null if the block is unreachable.
 static const TreeNode *node_of(CnDominance *dominance, const CnBlockData *block) {
-  if (!known_node(dominance, block->parent->first)) build_tree(dominance, block->parent);
-  return known_node(dominance, block);
+  const CnRegionData *region = block->parent;
+  if (!cn_table_get(&dominance->nodes, (uintptr_t)region->first)) {
+    TreeNode **nodes = build_tree(region);
+    for (int i = 0; i < region->block_count; i++)
+      if (nodes[i])
+        cn_table_set(&dominance->nodes, (uintptr_t)nodes[i]->block, (uintptr_t)nodes[i]);
+  }
+  return (const TreeNode *)cn_table_get(&dominance->nodes, (uintptr_t)block);
 }
 
 static bool block_dominates(CnDominance *dominance, const CnBlockData *a, const CnBlockData *b) {

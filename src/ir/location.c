@@ -13,11 +13,14 @@ int number_file(CnContext *ctx, CnAttr name) {
   return file;
 }
 
-CnLoc cn_range_loc(CnContext *ctx, CnPosition range) {
+static CnLoc range_in_file(CnContext *ctx, CnAttr file, CnPosition range) {
   uint32_t numbers[] = {range.line, range.column, range.end_line, range.end_column};
-  CnAttr file = cn_string_attr(ctx, range.file);
   return INTERN_LOC(ctx, NODE_HAS_POSITION, .kind = CN_ATTR_FILE_LOC, .data = numbers,
                     .size = sizeof numbers, CHILDREN(file.bits));
+}
+
+CnLoc cn_range_loc(CnContext *ctx, CnPosition range) {
+  return range_in_file(ctx, cn_string_attr(ctx, range.file), range);
 }
 
 CnLoc cn_file_loc(CnContext *ctx, CnStr file, uint32_t line, uint32_t column) {
@@ -63,14 +66,17 @@ bool cn_loc_equal(CnContext *ctx, CnLoc a, CnLoc b) {
   return cn_same(a, b) || cn_same(cn_loc_attr(ctx, a), cn_loc_attr(ctx, b));
 }
 
+CnAttr packed_file(CnContext *ctx, CnLoc loc) {
+  CnAttr file =
+      ctx->file_names ? ctx->file_names[loc.bits >> LOC_FILE_SHIFT & (MAX_FILES - 1)] : CN_NO_ATTR;
+  return cn_some(file) ? file : cn_string_attr(ctx, cn_str("?"));
+}
+
 static CnPosition unpack(CnContext *ctx, CnLoc loc) {
   uint32_t line = (uint32_t)(loc.bits >> LOC_LINE_SHIFT);
   uint32_t column =
       (uint32_t)((loc.bits & (((uint64_t)1 << LOC_LINE_SHIFT) - 1)) >> LOC_COLUMN_SHIFT);
-  CnAttr file =
-      ctx->file_names ? ctx->file_names[loc.bits >> LOC_FILE_SHIFT & (MAX_FILES - 1)] : CN_NO_ATTR;
-  return (CnPosition){cn_some(file) ? cn_attr_string(file) : cn_str("?"), line, column, line,
-                      column};
+  return (CnPosition){cn_attr_string(packed_file(ctx, loc)), line, column, line, column};
 }
 
 static bool first_position(const CnNode *node, CnPosition *out) {
@@ -93,7 +99,10 @@ bool cn_loc_position(CnContext *ctx, CnLoc loc, CnPosition *out) {
 
 CnAttr cn_loc_attr(CnContext *ctx, CnLoc loc) {
   if (cn_null(loc)) loc = INTERN_LOC(ctx, 0, .kind = CN_ATTR_UNKNOWN_LOC);
-  if (loc.bits & 1) loc = cn_range_loc(ctx, unpack(require_context(ctx, __func__), loc));
+  if (loc.bits & 1) {
+    CnAttr file = packed_file(require_context(ctx, __func__), loc);
+    loc = range_in_file(ctx, file, unpack(ctx, loc));
+  }
   return (CnAttr){loc.bits};
 }
 

@@ -1,5 +1,5 @@
 // Checks one op against its definition.
-#include "ir/storage.h"
+#include "ir/signature.h"
 
 // --- Attributes and counts ---
 
@@ -274,29 +274,15 @@ static bool check_signature(const CnOpData *op) {
          check_type_traits(op, traits);
 }
 
-// Most ops have the very attributes and types of one that passed just before.
 static bool has_valid_signature(const CnOpData *op) {
-  int attr_count = op->info->attr_count;
-  if (attr_count + op->operand_count + op->result_count > SIGNATURE_WORDS - 2 ||
-      (op->region_count | op->successor_count) > UINT16_MAX)
-    return check_signature(op);
-  uintptr_t words[SIGNATURE_WORDS], hash = (uintptr_t)op->info;
-  int count = 0;
-  words[count++] = (uintptr_t)op->info;
-  words[count++] = (uint64_t)op->operand_count << 48 | (uint64_t)op->result_count << 32 |
-                   (uint64_t)op->region_count << 16 | (uint64_t)op->successor_count;
-  for (int i = 0; i < attr_count; i++) hash = hash * 5 + (words[count++] = op->attrs[i].bits);
-  for (int i = 0; i < op->operand_count; i++)
-    hash = hash * 5 + (words[count++] = operand_data(op, i)->type.bits);
-  for (int i = 0; i < op->result_count; i++)
-    hash = hash * 5 + (words[count++] = cn_result_data(op, i)->type.bits);
-  uintptr_t *known =
-      thread_caches(op->info->ctx)->signatures[cn_hash_mix(hash, 0) % SIGNATURE_COUNT];
-  uintptr_t differences = 0;
-  for (int i = 0; i < count; i++) differences |= known[i] ^ words[i];
-  if (!differences) return true;
+  Signature signature;
+  uint64_t hash;
+  int count = op_signature(op, &signature, &hash);
+  if (!count) return check_signature(op);
+  Signature *known = &thread_caches(op->info->ctx)->signatures[hash % SIGNATURE_COUNT];
+  if (same_signature(known, &signature, count)) return true;
   if (!check_signature(op)) return false;
-  memcpy(known, words, (size_t)count * sizeof *words);
+  memcpy(known, &signature, (size_t)count * sizeof *signature.words);
   return true;
 }
 

@@ -1,13 +1,16 @@
 // Which dialects a context has. What it knows of an op is worked out when the op is first used.
 #include "ir/node.h"
 
+typedef CN_LIST(CnImplementation) Implementations;
+
 // Unregistered ops are filed under the kind that their name would have.
 typedef struct {
   CnOpInfo info;
   CnKind key;
-  bool outdated;        // unregistered, but its dialect has been registered since
-  int attachment_count; // how many arrays of attachments are known to have none for it
-  bool has_dialect;     // unregistered, though its dialect was there
+  bool outdated;              // unregistered, but its dialect has been registered since
+  int attachment_count;       // how many arrays of attachments there were when it was loaded
+  bool has_dialect;           // unregistered, though its dialect was there
+  Implementations interfaces; // its own, and those from these arrays
 } Entry;
 
 static uint32_t key_of(const void *entry) { return ((const Entry *)entry)->key; }
@@ -74,11 +77,16 @@ static const uint8_t *sort_slots(CnContext *ctx, CnFields attrs) {
   return slots;
 }
 
-static int count_arrays_without(const CnContext *ctx, CnKind kind) {
-  for (int i = 0; i < ctx->attachments.count; i++)
-    for (const CnAttachment *attached = ctx->attachments.items[i]; attached->op; attached++)
-      if (attached->op == kind) return i;
-  return ctx->attachments.count;
+static Implementations gather_interfaces(CnContext *ctx, const CnOpDef *def) {
+  Implementations all = {};
+  cn_append(&all, def->interfaces);
+  CN_FOR (array, ctx->attachments)
+    for (const CnAttachment *attached = array; attached->op; attached++)
+      if (attached->op == def->kind)
+        cn_push(&all, (CnImplementation){attached->interface, attached->methods});
+  size_t size = (size_t)all.count * sizeof *all.items;
+  if (size) all.items = memcpy(cn_context_allocate(ctx, size), all.items, size);
+  return all;
 }
 
 static bool keeps_type(const CnOpDef *def) {
@@ -120,7 +128,8 @@ static bool keeps_type(const CnOpDef *def) {
   info.slots_by_name = sort_slots(ctx, def->attrs);
   return publish(ctx, (Entry){.info = info,
                               .key = def->kind,
-                              .attachment_count = count_arrays_without(ctx, def->kind)});
+                              .attachment_count = ctx->attachments.count,
+                              .interfaces = gather_interfaces(ctx, def)});
 }
 
 static const CnOpDef *def_in(const CnDialectDef *dialect, CnKind kind) {
@@ -174,7 +183,8 @@ const CnOpInfo *unregistered_info(CnContext *ctx, CnStr name) {
                               key,
                               false,
                               0,
-                              cn_find_dialect(ctx, dialect_prefix(name))});
+                              cn_find_dialect(ctx, dialect_prefix(name)),
+                              {}});
 }
 
 bool lacks_definition(const CnOpInfo *unregistered) {
@@ -204,15 +214,20 @@ void cn_attach_interfaces(CnContext *ctx, const CnAttachment *attachments) {
   cn_vec_push(&require_context(ctx, __func__)->attachments, attachments);
 }
 
+// Both are mostly one and the same literal, or differ at once.
+static inline bool same_name(const char *a, const char *b) {
+  return a == b || (*a == *b && !strcmp(a, b));
+}
+
 const void *cn_op_interface(CnOp op, const char *name) {
   const CnOpData *data = CN_OP_DATA(op);
-  CN_FOR (own, data->info->def->interfaces)
-    if (*own.name == *name && !strcmp(own.name, name)) return own.methods;
-  if (!data->kind) return nullptr;
+  const Entry *entry = (const Entry *)data->info;
+  CN_FOR (known, entry->interfaces)
+    if (same_name(known.name, name)) return known.methods;
   const CnContext *ctx = data->info->ctx;
-  for (int i = ((const Entry *)data->info)->attachment_count; i < ctx->attachments.count; i++)
+  for (int i = entry->attachment_count; data->kind && i < ctx->attachments.count; i++)
     for (const CnAttachment *attached = ctx->attachments.items[i]; attached->op; attached++)
-      if (attached->op == data->kind && !strcmp(attached->interface, name))
+      if (attached->op == data->kind && same_name(attached->interface, name))
         return attached->methods;
   return nullptr;
 }

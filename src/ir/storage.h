@@ -118,6 +118,13 @@ void link_op(CnOpData *op, CnBlockData *block, CnOpData *before);
 void unlink_op(CnOpData *op);
 void link_block(CnBlockData *block, CnRegionData *region, CnBlockData *before);
 void unlink_block(CnBlockData *block);
+// Any reader of the region may call this, since all of them write the same.
+static inline void number_blocks(const CnRegionData *region) {
+  int number = 0;
+  for (CnBlockData *block = region->first; block; block = block->next)
+    atomic_store_explicit(&block->number, number++, memory_order_relaxed);
+}
+
 CnBlockData *new_block(CnContext *ctx);
 // Also a stand-in for a value that is defined later, if `block` is null.
 CnArgumentData *new_argument(CnBlockData *block, CnType type, CnLoc loc);

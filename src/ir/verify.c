@@ -9,13 +9,18 @@ typedef struct {
   int index;
 } BadUse;
 
-typedef CN_VEC(CnOpData *) OpVec;
+// An op that refers to symbols or, with `inside`, all such ops in it but not in a symbol table.
+typedef struct {
+  const CnOpData *op;
+  bool inside;
+} SymbolUser;
+typedef CN_VEC(SymbolUser) SymbolUsers;
 
 // The state for one isolated op.
 typedef struct {
   CnDominance dominance;
   BadUse from_outside, not_dominated;
-  OpVec *symbol_users; // waiting for the end of their symbol table
+  SymbolUsers *symbol_users; // waiting for the end of their symbol table
 } Verifier;
 
 // --- The notes of hooks ---
@@ -49,6 +54,13 @@ static void drop_notes(void *data) {
     free(page.table);
   }
   free(notes->pages.items);
+}
+
+// They last until cn_run_deferred.
+static void open_notes(Notes *notes) {
+  *notes = (Notes){.outer = this_thread.notes};
+  this_thread.notes = notes;
+  cn_defer(drop_notes, notes);
 }
 
 // --- Uses ---
@@ -118,16 +130,12 @@ static bool run_check(bool (*check)(const CnOpData *op), const CnOpData *op) {
   return ok;
 }
 
-static bool check_symbol_uses(const CnOpData *op) {
-  return op->info->def->hooks.verify_symbols(op_handle(op));
-}
-
 static bool enter_op(Verifier *v, CnOpData *op) {
   // Only whether a terminator ends its block can have changed since verify_early.
   bool has_passed = op->flags & OP_VERIFIED_INSIDE && !(op->info->traits & CN_TRAIT_TERMINATOR);
   if (!has_passed && !run_check(verify_op_entry, op)) return false;
   check_uses(v, op, true);
-  if (op->info->def->hooks.verify_symbols) cn_vec_push(v->symbol_users, op);
+  if (op->info->def->hooks.verify_symbols) cn_vec_push(v->symbol_users, (SymbolUser){op, false});
   return true;
 }
 
@@ -135,9 +143,8 @@ static bool finish_op(Verifier *v, CnOpData *op, bool all);
 
 // The same, with new notes, and with the errors in uses.
 static bool verify_inside(Verifier *v, CnOpData *op, bool all) {
-  Notes notes = {.outer = this_thread.notes};
-  this_thread.notes = &notes;
-  cn_defer(drop_notes, &notes);
+  Notes notes;
+  open_notes(&notes);
   bool ok = finish_op(v, op, all);
   cn_run_deferred();
   return ok && report_uses(v);
@@ -147,7 +154,7 @@ static bool verify_inside(Verifier *v, CnOpData *op, bool all) {
 typedef struct {
   CnOpData *op;
   bool all;
-  OpVec symbol_users;
+  SymbolUsers symbol_users;
 } Island;
 
 typedef CN_VEC(Island) Islands;
@@ -167,17 +174,8 @@ static void free_islands(void *data) {
   free(islands->items);
 }
 
-static void find_symbol_users(const CnOpData *parent, OpVec *users) {
-  for (int i = 0; i < parent->region_count; i++)
-    for (const CnBlockData *block = cn_regions_data(parent)[i]->first; block; block = block->next)
-      for (CnOpData *op = block->first; op; op = op->next) {
-        if (op->info->def->hooks.verify_symbols) cn_vec_push(users, op);
-        if (!(op->info->traits & CN_TRAIT_SYMBOL_TABLE)) find_symbol_users(op, users);
-      }
-}
-
 static void skip_verified(Verifier *v, CnOpData *op) {
-  if (op->flags & OP_HOLDS_SYMBOL_USERS) find_symbol_users(op, v->symbol_users);
+  if (op->flags & OP_HOLDS_SYMBOL_USERS) cn_vec_push(v->symbol_users, (SymbolUser){op, true});
   op->flags &= ~(OP_VERIFIED_INSIDE | OP_HOLDS_SYMBOL_USERS);
 }
 
@@ -224,7 +222,7 @@ typedef struct {
   const CnBlockData *first, *end;
   bool all;
   Verifier verifier;
-  OpVec symbol_users;
+  SymbolUsers symbol_users;
   Islands islands;
 } Stretch;
 
@@ -264,6 +262,59 @@ static bool verify_stretches(Verifier *v, const CnRegionData *region, bool all) 
   return ok;
 }
 
+// --- References to symbols ---
+
+enum { USERS_IN_GROUP = 512 };
+
+static void add_users_in(const CnOpData *parent, SymbolUsers *users) {
+  for (int i = 0; i < parent->region_count; i++)
+    for (const CnBlockData *block = cn_regions_data(parent)[i]->first; block; block = block->next)
+      for (const CnOpData *op = block->first; op; op = op->next) {
+        if (op->info->def->hooks.verify_symbols) cn_vec_push(users, (SymbolUser){op, false});
+        if (op->region_count && !(op->info->traits & CN_TRAIT_SYMBOL_TABLE))
+          cn_vec_push(users, (SymbolUser){op, true});
+      }
+}
+
+static bool check_symbol_uses(const CnOpData *op) {
+  return op->info->def->hooks.verify_symbols(op_handle(op));
+}
+
+// `stack` has room for what is found inside.
+static bool check_user(SymbolUser user, SymbolUsers *stack) {
+  if (!user.inside) return run_check(check_symbol_uses, user.op);
+  int first = stack->count;
+  add_users_in(user.op, stack);
+  for (int i = first; i < stack->count; i++)
+    if (!check_user(stack->items[i], stack)) return false;
+  stack->count = first;
+  return true;
+}
+
+static void free_users(void *users) { free(((SymbolUsers *)users)->items); }
+
+static bool check_user_group(void *data, int index) {
+  const SymbolUsers *users = data;
+  SymbolUsers stack = {};
+  Notes notes;
+  open_notes(&notes);
+  cn_defer(free_users, &stack);
+  int i = index * USERS_IN_GROUP, end = (int)cn_min(i + USERS_IN_GROUP, users->count);
+  while (i < end && check_user(users->items[i], &stack)) i++;
+  cn_run_deferred();
+  cn_run_deferred();
+  return i == end;
+}
+
+// Checks, and then forgets, the users from `first` on.
+static bool verify_symbol_users(SymbolUsers *users, int first) {
+  if (users->count == first) return true;
+  SymbolUsers rest = {.items = users->items + first, .count = users->count - first};
+  users->count = first;
+  return cn_parallel_for(rest.items->op->info->ctx, (rest.count - 1) / USERS_IN_GROUP + 1,
+                         check_user_group, &rest);
+}
+
 // --- Ops with regions ---
 
 static bool verify_regions(Verifier *v, const CnOpData *op, bool all_regions, Islands *islands) {
@@ -280,14 +331,6 @@ static bool verify_regions(Verifier *v, const CnOpData *op, bool all_regions, Is
   return verify_islands(v, islands);
 }
 
-// Checks, and then forgets, the users from `first` on.
-static bool verify_symbol_users(OpVec *users, int first) {
-  for (int i = first; i < users->count; i++)
-    if (!run_check(check_symbol_uses, users->items[i])) return false;
-  users->count = first;
-  return true;
-}
-
 // All that follows enter_op.
 static bool finish_op(Verifier *v, CnOpData *op, bool all) {
   unsigned flags = op->flags;
@@ -302,20 +345,18 @@ static bool finish_op(Verifier *v, CnOpData *op, bool all) {
   }
   if ((all || flags & OP_CHANGED) && !run_check(verify_op_exit, op)) return false;
   if (!(op->info->traits & CN_TRAIT_SYMBOL_TABLE) || !op->region_count) return true;
-  if (!all && flags & OP_SYMBOLS_CHANGED) find_symbol_users(op, v->symbol_users);
+  if (!all && flags & OP_SYMBOLS_CHANGED) add_users_in(op, v->symbol_users);
   if ((all || flags & (OP_SYMBOLS_CHANGED | OP_SYMBOL_ADDED)) && !verify_symbol_names(op))
     return false;
   return verify_symbol_users(v->symbol_users, first_user);
 }
-
-static void free_users(void *users) { free(((OpVec *)users)->items); }
 
 bool verify_changes(CnOp handle, bool everything) {
   CnOpData *op = CN_OP_DATA(handle);
   if (!everything && !(op->flags & OP_CHANGE_FLAGS)) return true;
   unsigned for_the_table = op->flags & OP_SIGNATURE_CHANGED;
   CnScratchMark mark = cn_scratch_mark();
-  OpVec users = {};
+  SymbolUsers users = {};
   Verifier v = {.symbol_users = &users};
   cn_defer(free_users, &users);
   bool ok = run_check(verify_op_entry, op) && verify_inside(&v, op, everything) &&
@@ -329,7 +370,7 @@ bool verify_changes(CnOp handle, bool everything) {
 
 static bool passes_early(void *data) {
   CnOpData *op = data;
-  OpVec users = {};
+  SymbolUsers users = {};
   Verifier v = {.symbol_users = &users};
   cn_defer(free_users, &users);
   if (run_check(verify_op_entry, op) && verify_inside(&v, op, true))

@@ -7,7 +7,6 @@ typedef struct {
   CN_VEC(CnRegionData *) regions; // outer ones first
   CN_VEC(CnOpData *) pending;     // live ops whose operands are yet to be marked
   CN_VEC(const CnArgumentData *) pending_arguments;
-  CnTable live_arguments;
   bool enters_islands;
   bool changed;
 } Simplifier;
@@ -40,12 +39,14 @@ static void mark_op(Simplifier *s, CnOpData *op) {
   cn_vec_push(&s->pending, op);
 }
 
-static void mark_value(Simplifier *s, const CnValueData *value) {
+static void mark_value(Simplifier *s, CnValueData *value) {
   const CnArgumentData *argument = (const CnArgumentData *)value;
-  if (!value->is_argument)
+  if (!value->is_argument) {
     mark_op(s, cn_result_owner(value));
-  else if (argument->block->prev && !(*cn_table_slot(&s->live_arguments, (uintptr_t)value))++)
+  } else if (argument->block->prev && !value->is_live) {
+    value->is_live = true;
     cn_vec_push(&s->pending_arguments, argument);
+  }
 }
 
 // The forwarded operands are the last arguments: a branch may make the first ones itself.
@@ -98,13 +99,16 @@ static void survey(Simplifier *s, const CnOpData *parent) {
     CnRegionData *region = cn_regions_data(parent)[i];
     if (region->block_count > 1) s->changed |= erase_unreachable_blocks(region_handle(region));
     cn_vec_push(&s->regions, region);
-    for (const CnBlockData *block = region->first; block; block = block->next)
+    for (const CnBlockData *block = region->first; block; block = block->next) {
+      for (int j = 0; j < block->argument_count; j++) block->arguments[j]->value.is_live = false;
       for (CnOpData *op = block->first; op; op = op->next) {
+        prefetch_after(op);
         op->flags &= ~OP_LIVE;
         if (!cn_op_is_removable(op_handle(op))) mark_op(s, op);
         if (op->region_count && (s->enters_islands || !(op->info->traits & CN_TRAIT_ISOLATED)))
           survey(s, op);
       }
+    }
   }
 }
 
@@ -138,7 +142,7 @@ static void erase_dead(Simplifier *s) {
         if (!(op->flags & OP_LIVE)) cn_push(&ops, op_handle(op));
       CnBools erase = {};
       for (int i = 0; block->prev && i < block->argument_count; i++)
-        cn_push(&erase, !cn_table_get(&s->live_arguments, (uintptr_t)block->arguments[i]));
+        cn_push(&erase, !block->arguments[i]->value.is_live);
       if (cn_contains(erase, true))
         cn_push(&arguments, (DeadArguments){block_handle(block), erase});
     }

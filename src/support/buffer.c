@@ -12,17 +12,33 @@ void buffer_grow(Buffer *buffer, size_t more) {
   buffer->data = cn_realloc(buffer->data, buffer->capacity);
 }
 
+// The eight digits of a number below 10^8, a byte each, the first in the lowest. Each step halves
+// all groups of digits at once, and divides by multiplying.
+static uint64_t eight_digits(uint64_t value) {
+  uint64_t fours = value / 10000 | value % 10000 << 32;
+  uint64_t high = (fours * 10486 >> 20) & 0x7F0000007F;
+  uint64_t twos = high | (fours - 100 * high) << 16;
+  high = (twos * 103 >> 10) & 0x000F000F000F000F;
+  return high | (twos - 10 * high) << 8;
+}
+
+static inline void add_digits(Buffer *buffer, uint64_t digits, int skipped) {
+  digits = (digits | 0x3030303030303030) >> 8 * skipped;
+  memcpy(buffer_reserve(buffer, sizeof digits), &digits, sizeof digits);
+  buffer->size += sizeof digits - (size_t)skipped;
+}
+
 void buffer_add_unsigned(Buffer *buffer, uint64_t value) {
-  size_t digits = 1;
-  for (uint64_t limit = 10; value >= limit && digits < 20; limit *= 10) digits++;
-  char *to = buffer_reserve(buffer, digits) + digits;
-  buffer->size += digits;
-  for (; value >= 10; value /= 100) {
-    unsigned pair = (unsigned)(value % 100);
-    *--to = (char)('0' + pair % 10);
-    *--to = (char)('0' + pair / 10);
+  enum { GROUP = 100'000'000 };
+  if (value < 100) {
+    add_digits(buffer, (value / 10 | value % 10 << 8) << 48, value < 10 ? 7 : 6);
+  } else if (value < GROUP) {
+    uint64_t digits = eight_digits(value);
+    add_digits(buffer, digits, __builtin_ctzll(digits) / 8);
+  } else {
+    buffer_add_unsigned(buffer, value / GROUP);
+    add_digits(buffer, eight_digits(value % GROUP), 0);
   }
-  if (digits % 2) to[-1] = (char)('0' + value);
 }
 
 void buffer_add_signed(Buffer *buffer, int64_t value) {

@@ -44,7 +44,7 @@ typedef struct {
   Task *task;
   Rewriting rewriting;
   struct CnListener *listener;
-  uint64_t change_count;
+  uint64_t change_count, diagnostic_count;
   struct Notes *notes;          // of the verifier that is walking
   struct HeldDiagnostics *held; // if set, diagnostics wait here
   int worker;                   // 0 on a host thread

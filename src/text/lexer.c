@@ -17,11 +17,6 @@
 const uint8_t char_classes[256] = {[32] = CLASSES_16(32), CLASSES_16(48), CLASSES_16(64),
                                    CLASSES_16(80),        CLASSES_16(96), CLASSES_16(112)};
 
-static inline const char *skip_class(const char *c, int class) {
-  while (char_is(*c, class)) c++;
-  return c;
-}
-
 static inline void emit(Lexer *lexer, int kind, const char *end) {
   lexer->kind = kind;
   lexer->end = end;
@@ -32,11 +27,23 @@ static void emit_bad(Lexer *lexer, const char *problem) {
   emit(lexer, TOKEN_BAD, lexer->start);
 }
 
-void lex_count_lines(Lexer *lexer, const char *from, const char *to) {
-  while ((from = memchr(from, '\n', (size_t)(to - from)))) {
-    lexer->line++;
-    lexer->line_start = ++from;
+int count_lines(const char *from, const char *to) {
+  enum { GROUP = 128 }; // of a fixed size, and with a count that fits a byte, so that it vectorizes
+  int count = 0;
+  for (; to - from >= GROUP; from += GROUP) {
+    uint8_t found = 0;
+    for (int i = 0; i < GROUP; i++) found += from[i] == '\n';
+    count += found;
   }
+  for (; from < to; from++) count += *from == '\n';
+  return count;
+}
+
+void lex_count_lines(Lexer *lexer, const char *from, const char *to) {
+  const char *last = memrchr(from, '\n', (size_t)(to - from));
+  if (!last) return;
+  lexer->line += count_lines(from, last) + 1;
+  lexer->line_start = last + 1;
 }
 
 // --- Strings ---
@@ -101,10 +108,9 @@ static inline void lex_number(Lexer *lexer, const char *c) {
   emit(lexer, is_float ? TOKEN_FLOAT : TOKEN_INTEGER, c);
 }
 
-// name ::= digit+ | name-char+, after a sigil
 static inline void lex_name(Lexer *lexer, int kind, const char *c) {
   if (char_is(*c, CHAR_NAME))
-    emit(lexer, kind, skip_class(c, char_is(*c, CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME));
+    emit(lexer, kind, lex_name_end(c));
   else
     emit_bad(lexer, "expected a name right after this character");
 }

@@ -39,6 +39,16 @@ extern const uint8_t char_classes[256];
 
 static inline bool char_is(char c, int classes) { return char_classes[(uint8_t)c] & classes; }
 
+static inline const char *skip_class(const char *c, int class) {
+  while (char_is(*c, class)) c++;
+  return c;
+}
+
+// name ::= digit+ | name-char+, after a sigil
+static inline const char *lex_name_end(const char *c) {
+  return skip_class(c, char_is(*c, CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME);
+}
+
 static inline uint64_t load_word(const char *c) {
   uint64_t word;
   memcpy(&word, c, sizeof word);
@@ -58,6 +68,7 @@ static inline uint64_t hash_text(CnStr text) {
 
 // Makes the token at or after `from` the current one.
 void lex_from(Lexer *lexer, const char *from);
+int count_lines(const char *from, const char *to);
 // Counts the lines in text that the caller skips by itself.
 void lex_count_lines(Lexer *lexer, const char *from, const char *to);
 // The end of the string whose opening quote is at `quote`; null, with `problem` set, if it is bad.

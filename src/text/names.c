@@ -103,10 +103,10 @@ static bool name_own_values(CnPrinter *p, Counters *counters, const CnRegionData
     for (int i = 0; i < block->argument_count; i++)
       block->arguments[i]->value.printed_name =
           hinted_name(p, counters, region->parent, &block->arguments[i]->value);
-  int number = 0;
+  number_blocks(region);
+
   bool has_regions = false;
   for (CnBlockData *block = region->first; block; block = block->next) {
-    block->printed_number = number++;
     for (int i = 0; i < block->argument_count; i++) {
       uint64_t *name = &block->arguments[i]->value.printed_name;
       if (!*name)
@@ -181,10 +181,13 @@ static inline void print_base_name(CnPrinter *p, uint64_t name) {
 
 void print_value_name(CnPrinter *p, const CnValueData *value) {
   uint64_t name = value->printed_name;
+  size_t start = p->out.size;
   print_base_name(p, name);
-  if (!place_of(name)) return;
-  put_char(p, '#');
-  buffer_add_unsigned(&p->out, place_of(name) - 1);
+  if (place_of(name)) {
+    put_char(p, '#');
+    buffer_add_unsigned(&p->out, place_of(name) - 1);
+  }
+  note_name(p, value, start);
 }
 
 void print_result_names(CnPrinter *p, const CnOpData *op) {

@@ -120,7 +120,7 @@ bool cn_parse_type_in(CnParser *p, const char *dialect, CnType *out) {
 }
 
 CnTable *cn_parser_notes(CnParser *p) {
-  p->notes.on_heap = true;
+  p->notes.on_heap = p->is_particular = true;
   return &p->notes;
 }
 

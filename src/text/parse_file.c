@@ -29,6 +29,7 @@ void free_parser(CnParser *p) {
                     p->external_resources.items,
                     p->op_spellings};
   for (int i = 0; i < CN_COUNT(arrays); i++) free(arrays[i]);
+  free_repeats(p);
   cn_table_free(&p->forward_names);
   cn_table_free(&p->notes);
   cn_table_free(&p->own_names.aliases);
@@ -151,10 +152,9 @@ static int line_of(CnSource *source, const char *start) {
     source->counted_to = source->text.data;
     source->counted_lines = 1;
   }
-  Lexer counter = {.line = source->counted_lines};
-  lex_count_lines(&counter, source->counted_to, start);
+  source->counted_lines += count_lines(source->counted_to, start);
   source->counted_to = start;
-  return source->counted_lines = counter.line;
+  return source->counted_lines;
 }
 
 // Input must never end the process. So if a dialect's hook trips over something that it should have

@@ -93,6 +93,7 @@ bool parse_location(CnParser *p, CnLoc *out) {
 
 bool parse_trailing_location(CnParser *p, CnLoc *out, int *pending) {
   if (!at_word(p, "loc")) return true;
+  p->has_locations = true;
   Lexer start = p->token;
   advance(p);
   if (accept(p, '(') && at(p, TOKEN_HASH) && !find_alias(p, token_text(&p->token))) {

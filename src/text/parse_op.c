@@ -168,7 +168,9 @@ static bool parse_custom(CnParser *p, CnOpSpec *spec) {
   if (!(def->hooks.parse ? def->hooks.parse(p, spec) : parse_format(p, info, spec))) return false;
 
   complete_spec(info, spec, info->name.data);
-  return spec->result_types.count || !def->results.count || infer_results(info, spec) ||
+  if (spec->result_types.count || !def->results.count) return true;
+  if (def->hooks.infer) p->is_particular = true; // it may look at what defines the operands
+  return infer_results(info, spec) ||
          cn_parse_op_error(p, "has operands or attributes from which no result type follows");
 }
 
@@ -208,7 +210,7 @@ static bool parse_and_append(CnParser *p, CnBlockData *block) {
   CnLoc loc = p->op_loc = token_loc(p);
   if (!at(p, TOKEN_WORD) && !at(p, TOKEN_STRING)) return cn_parse_expected(p, "an op");
   int loose = p->loose_regions.count, pending = 0;
-  if (!(at(p, TOKEN_WORD) ? parse_custom : parse_generic)(p, &spec) ||
+  if (!parse_unless_repeated(p, at(p, TOKEN_WORD) ? parse_custom : parse_generic, &spec) ||
       !parse_trailing_location(p, &loc, &pending))
     return false;
   if (names.count && named != spec.result_types.count)

@@ -37,8 +37,9 @@ typedef struct {
 // --- Cutting ---
 
 static bool may_begin_op(const char *line, size_t indent) {
-  return strspn(line, " \t") == indent &&
-         (char_is(line[indent], CHAR_LETTER) || line[indent] == '"');
+  for (size_t i = 0; i < indent; i++)
+    if (line[i] != ' ' && line[i] != '\t') return false;
+  return char_is(line[indent], CHAR_LETTER) || line[indent] == '"';
 }
 
 // In a text without indentation, loops and returns must not pass for functions.
@@ -50,20 +51,18 @@ static bool may_begin_chunk(const char *line, size_t indent) {
 
 // Null if the chunk would be longer than `longest`.
 static Chunk *cut_chunk(Split *split, size_t longest) {
-  const char *start = split->next, *c = start, *limit = split->main->token.limit;
+  const char *start = split->next, *limit = split->main->token.limit;
   const char *bound = (size_t)(limit - start) > longest ? start + longest : limit;
-  int line = split->next_line;
-  while ((c = memchr(c, '\n', (size_t)(bound - c)))) {
-    line++;
-    if (++c - start >= CHUNK_SIZE && may_begin_chunk(c, split->indent)) break;
-  }
+  const char *c = start + cn_min(CHUNK_SIZE, bound - start);
+  while ((c = memchr(c, '\n', (size_t)(bound - c))) && !may_begin_chunk(++c, split->indent))
+    continue;
   bool is_last = !c;
   if (is_last && bound < limit) return nullptr;
   Chunk *chunk = cn_calloc(1, sizeof *chunk);
   *chunk = (Chunk){.start = start, .end = is_last ? limit : c, .line = split->next_line};
   cn_vec_push(&split->chunks, chunk);
   split->next = is_last ? nullptr : c;
-  split->next_line = line;
+  if (!is_last) split->next_line += count_lines(start, c);
   return chunk;
 }
 

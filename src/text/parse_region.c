@@ -107,6 +107,7 @@ bool cn_parse_region(CnParser *p, CnArguments arguments, CnOpSpec *spec) {
   open_scope(p);
   if (!parse_blocks(p, cn_address(region.bits), arguments) || !close_scope(p)) return false;
   p->depth--;
+  p->is_particular = true;
   return accept(p, '}');
 }
 

@@ -38,7 +38,7 @@ typedef struct {
 // A region that is being parsed.
 typedef struct {
   int first_name, first_block, first_forward_use;
-  CnTable blocks; // from a name's attribute to an index plus 1
+  CnTable blocks; // from a name's key to an index plus 1
 } Scope;
 
 // `loc(#alias)`, where the alias is defined further down.
@@ -88,7 +88,7 @@ struct CnParser {
   int *buckets;
   uint32_t bucket_mask;
   CN_VEC(ForwardUse) forward_uses;
-  CnTable forward_names; // from a name's attribute to an index plus 1
+  CnTable forward_names; // from a name's key to an index plus 1
   CN_VEC(BlockName) blocks;
   CN_VEC(Scope) scopes;
   CN_VEC(CnRegion) loose_regions; // not yet part of an op
@@ -97,6 +97,12 @@ struct CnParser {
   CnTable notes; // of dialects
   Spelling *spellings;
   OpSpelling *op_spellings;
+
+  // For parse_repeats.c.
+  struct Repeat *repeats;
+  int names_read;     // of values and blocks, by the op being parsed
+  bool is_particular; // that op may depend on more than its text
+  bool has_locations; // some op had one
 
   SharedNames own_names, *shared;
   pthread_mutex_t *shared_lock; // null unless other threads are parsing too
@@ -238,6 +244,8 @@ void open_scope(CnParser *p);
 bool close_scope(CnParser *p);
 // Gives a name to `count` results from `first` on, or to one argument.
 bool define_values(CnParser *p, CnOperand name, CnValueData *first, int count);
+// Null if it is not defined yet.
+const ValueName *find_value(const CnParser *p, CnStr name);
 // The block of the current `^name` token in this region, which may not be defined yet.
 CnBlockData *named_block(CnParser *p);
 // Reports a value that was used and not defined.
@@ -273,6 +281,14 @@ static inline void lock_shared(CnParser *p) {
 static inline void unlock_shared(CnParser *p) {
   if (p->shared_lock) pthread_mutex_unlock(p->shared_lock);
 }
+
+// --- parse_repeats.c ---
+
+// Reads an op from its name up to its location into `spec`, and sets p->op_info.
+typedef bool OpParser(CnParser *p, CnOpSpec *spec);
+// Has the effect of `parse`, which it calls unless a line like this one came before.
+bool parse_unless_repeated(CnParser *p, OpParser *parse, CnOpSpec *spec);
+void free_repeats(CnParser *p);
 
 // --- parse_op.c ---
 

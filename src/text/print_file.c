@@ -17,6 +17,8 @@ void free_printer(CnPrinter *p) {
   free(p->spellings);
   free(p->heavy_spelling.data);
   free(p->constant_names);
+  free(p->stencils);
+  free(p->printed_names.items);
   free(p->meetings.items);
   free(p->name_stack.items);
   cn_table_free(&p->distinct_numbers);

@@ -56,7 +56,9 @@ static void print_block_name(CnPrinter *p, int number) {
 }
 
 void cn_print_successor(CnPrinter *p, CnBlock block) {
-  print_block_name(p, CN_BLOCK_DATA(block)->printed_number);
+  size_t start = p->out.size;
+  print_block_name(p, CN_BLOCK_DATA(block)->number);
+  note_name(p, cn_address(block.bits), start);
 }
 
 void cn_print_successor_with_operands(CnPrinter *p, CnBlock block, CnValues operands) {
@@ -86,7 +88,7 @@ static int compare_ints(const void *a, const void *b) {
 static void print_predecessors(CnPrinter *p, const CnBlockData *block) {
   CnInts numbers = {};
   for (const CnUseData *use = block->uses; use; use = use->next)
-    cn_push(&numbers, use->owner->block ? use->owner->block->printed_number : -1);
+    cn_push(&numbers, use->owner->block ? use->owner->block->number : -1);
   if (!numbers.count) {
     if (block->prev) put(p, "  // no predecessors");
     return;
@@ -103,7 +105,7 @@ static void print_predecessors(CnPrinter *p, const CnBlockData *block) {
 
 static void print_block_label(CnPrinter *p, const CnBlockData *block) {
   put_indent(p);
-  print_block_name(p, block->printed_number);
+  print_block_name(p, block->number);
   for (int i = 0; i < block->argument_count; i++) {
     put(p, i ? ", " : "(");
     cn_print_argument(p, value_handle(&block->arguments[i]->value), CN_ARGUMENT_TYPED, CN_NO_ATTR);
@@ -214,7 +216,7 @@ static void print_op_name(CnPrinter *p, const CnOpInfo *info) {
   cn_print_str(p, name);
 }
 
-static void print_without_results(CnPrinter *p, const CnOpData *op) {
+void print_without_results(CnPrinter *p, const CnOpData *op) {
   const CnOpDef *def = op->info->def;
   CnScratchMark mark = arena_mark(&this_thread.scratch);
   if (p->options.generic || !(def->hooks.print || def->syntax)) {
@@ -245,7 +247,7 @@ void collect_in_op(CnPrinter *p, const CnOpData *op) {
 void print_op(CnPrinter *p, CnOpData *op) {
   if (op->flags & OP_UNNAMED) name_inside(p, op);
   print_result_names(p, op);
-  print_without_results(p, op);
+  print_unless_repeated(p, op);
   if (p->options.locations) print_trailing_loc(p, op->loc, true);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   CnPrinter printer;
-  char gap[64]; // so that two threads never write to one cache line
+  char gap[CACHE_LINE]; // so that two threads never write to one cache line
 } Seat;
 
 typedef struct {

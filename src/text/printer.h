@@ -56,6 +56,15 @@ typedef struct {
   uint32_t next_value, next_argument, next_conflict;
 } Counters;
 
+// Where the name of a value or block stands in the output.
+typedef struct {
+  const void *named;
+  size_t start, end;
+} PrintedName;
+typedef CN_VEC(PrintedName) PrintedNames;
+
+typedef struct Stencil Stencil;
+
 struct CnPrinter {
   Buffer out;
   FILE *stream; // null while all output must stay in `out`
@@ -77,6 +86,12 @@ struct CnPrinter {
   ConstantName *constant_names;
   CnTable used_names;
   CN_VEC(uintptr_t) name_stack;
+
+  // For print_repeats.c.
+  Stencil *stencils;
+  int op_count; // before there were stencils
+  bool notes_names;
+  PrintedNames printed_names;
 };
 
 static inline void put_char(CnPrinter *p, char c) { buffer_add_char(&p->out, c); }
@@ -85,6 +100,12 @@ static inline void put(CnPrinter *p, const char *text) { buffer_add(&p->out, cn_
 static inline void put_indent(CnPrinter *p) {
   memset(buffer_reserve(&p->out, (size_t)p->indent), ' ', (size_t)p->indent);
   p->out.size += (size_t)p->indent;
+}
+
+// After the name of a value or block was printed from `start` on.
+static inline void note_name(CnPrinter *p, const void *named, size_t start) {
+  if (CN_UNLIKELY(p->notes_names))
+    cn_vec_push(&p->printed_names, (PrintedName){named, start, p->out.size});
 }
 
 // A number, or `?` for CN_DYNAMIC.
@@ -120,8 +141,15 @@ void print_ops(CnPrinter *p, CnOpData *op, const CnOpData *end);
 // The same for blocks, of which none is an entry block.
 void print_blocks(CnPrinter *p, const CnBlockData *block, const CnBlockData *end);
 void print_op(CnPrinter *p, CnOpData *op);
+// From its name up to its location.
+void print_without_results(CnPrinter *p, const CnOpData *op);
 // The dry run for one op and all inside it.
 void collect_in_op(CnPrinter *p, const CnOpData *op);
+
+// --- print_repeats.c ---
+
+// Has the effect of print_without_results.
+void print_unless_repeated(CnPrinter *p, const CnOpData *op);
 
 // --- print_format.c ---
 

@@ -21,6 +21,10 @@ static inline const ValueName *find_name(const CnParser *p, CnStr name, uint32_t
   return nullptr;
 }
 
+const ValueName *find_value(const CnParser *p, CnStr name) {
+  return find_name(p, name, hash_name(name));
+}
+
 static void chain_name(CnParser *p, int index) {
   int *bucket = &p->buckets[p->names.items[index].hash & p->bucket_mask];
   p->names.items[index].next = *bucket;
@@ -33,6 +37,14 @@ static void grow_buckets(CnParser *p) {
   p->buckets = cn_calloc(count, sizeof *p->buckets);
   p->bucket_mask = count - 1;
   for (int i = 0; i < p->names.count; i++) chain_name(p, i);
+}
+
+// A short name is its own key, which is odd, unlike the address of an attribute.
+static uint64_t key_of(const CnParser *p, CnStr name) {
+  if (name.size > 10) return cn_string_attr(p->ctx, name).bits;
+  uint64_t key = 0;
+  for (size_t i = 1; i < name.size; i++) key = key << 7 | (uint8_t)name.data[i];
+  return key << 1 | 1;
 }
 
 static CnLoc definition_loc(const CnValueData *value) { return cn_value_loc(value_handle(value)); }
@@ -69,8 +81,7 @@ bool close_scope(CnParser *p) {
 
 CnBlockData *named_block(CnParser *p) {
   CnStr name = token_text(&p->token);
-  uint64_t *index = cn_table_slot(&p->scopes.items[p->scopes.count - 1].blocks,
-                                  cn_string_attr(p->ctx, name).bits);
+  uint64_t *index = cn_table_slot(&p->scopes.items[p->scopes.count - 1].blocks, key_of(p, name));
   if (!*index) {
     cn_vec_push(&p->blocks, (BlockName){new_block(p->ctx), token_loc(p), name});
     *index = (uint64_t)p->blocks.count;
@@ -81,6 +92,7 @@ CnBlockData *named_block(CnParser *p) {
 bool cn_parse_successor(CnParser *p, CnBlock *out) {
   if (!at(p, TOKEN_BLOCK) || !p->scopes.count) return cn_parse_expected(p, "a block, such as ^bb1");
   *out = block_handle(named_block(p));
+  p->names_read++;
   return accept(p, TOKEN_BLOCK);
 }
 
@@ -96,7 +108,7 @@ static bool report_outside_use(CnParser *p, CnOperand name, CnValueData *value, 
 }
 
 static bool resolve_forward_uses(CnParser *p, CnOperand name, CnValueData *first, int count) {
-  uint64_t key = cn_string_attr(p->ctx, name.name).bits;
+  uint64_t key = key_of(p, name.name);
   for (int i = (int)cn_table_get(&p->forward_names, key); i;
        i = p->forward_uses.items[i - 1].next) {
     ForwardUse *forward = &p->forward_uses.items[i - 1];
@@ -144,6 +156,7 @@ bool check_forward_uses(CnParser *p) {
 bool cn_parse_operand(CnParser *p, CnOperand *out) {
   if (!at(p, TOKEN_VALUE)) return cn_parse_expected(p, "a value, such as %x");
   *out = (CnOperand){token_text(&p->token), 0, token_loc(p)};
+  p->names_read++;
   advance(p);
   if (!at(p, TOKEN_HASH)) return true;
   Lexer digits = p->token;
@@ -172,7 +185,7 @@ bool cn_parse_operands_in(CnParser *p, const char *brackets, CnOperands *out) {
 }
 
 static CnValueData *stand_in_for(CnParser *p, CnOperand use, CnType type) {
-  uint64_t *head = cn_table_slot(&p->forward_names, cn_string_attr(p->ctx, use.name).bits);
+  uint64_t *head = cn_table_slot(&p->forward_names, key_of(p, use.name));
   for (int i = (int)*head; i; i = p->forward_uses.items[i - 1].next)
     if (p->forward_uses.items[i - 1].use.number == use.number)
       return &p->forward_uses.items[i - 1].stand_in->value;
@@ -184,7 +197,7 @@ static CnValueData *stand_in_for(CnParser *p, CnOperand use, CnType type) {
 
 bool cn_resolve(CnParser *p, CnOperand operand, CnType type, CnValues *out) {
   CN_NODE(type, "a type");
-  const ValueName *known = find_name(p, operand.name, hash_name(operand.name));
+  const ValueName *known = find_value(p, operand.name);
   if (known && operand.number >= known->count)
     return error_at(p, operand.loc, "%.*s stands for only %s", CN_STR_ARG(operand.name),
                     cn_plural(known->count, "value"));

@@ -82,8 +82,16 @@ bool count_expansion(CnParser *p, int64_t parts) {
 // --- Tokens ---
 
 CnContext *cn_parser_context(CnParser *p) { return p->ctx; }
-CnLoc cn_parser_loc(CnParser *p) { return token_loc(p); }
-CnLoc cn_parser_op_loc(CnParser *p) { return p->op_loc; }
+
+CnLoc cn_parser_loc(CnParser *p) {
+  p->is_particular = true;
+  return token_loc(p);
+}
+
+CnLoc cn_parser_op_loc(CnParser *p) {
+  p->is_particular = true;
+  return p->op_loc;
+}
 
 bool cn_peek(CnParser *p, const char *token) {
   const char *c = p->token.start;

@@ -52,7 +52,7 @@ typedef struct {
 static CnWalk add_references(CnOp op, void *data) {
   References *references = data;
   cn_append(&references->found, cn_referenced_nodes(references->graph, op));
-  return cn_call_node(references->graph, op) ? CN_WALK_SKIP : CN_WALK_ON;
+  return cn_op_region_count(op) && cn_call_node(references->graph, op) ? CN_WALK_SKIP : CN_WALK_ON;
 }
 
 // The references in the regions of `op`, but not those inside other functions.

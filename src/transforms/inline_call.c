@@ -154,8 +154,10 @@ CnOps cn_inline_call(CnInlineSite site, bool takes_body) {
     cn_misuse(cn_op_context(site.call), __func__, "this call cannot be inlined");
   bool stays_straight = is_straight(cn_op_region(site.callee, 0));
   CnBlocks blocks = bring_body(site, takes_body);
-  if (cn_some(cn_op_loc(site.call)))
-    CN_FOR (block, blocks) relocate_block(block, cn_op_loc(site.call));
+  // Interned here, once for all the ops.
+  CnLoc loc = cn_attr_loc(cn_loc_attr(cn_op_context(site.call), cn_op_loc(site.call)));
+  if (cn_some(loc))
+    CN_FOR (block, blocks) relocate_block(block, loc);
   CnOps calls = cn_calls_in(blocks);
   if (stays_straight)
     cn_replace_with_block(site.call, blocks.items[0], (CnValues){});

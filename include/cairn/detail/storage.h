@@ -33,6 +33,7 @@ typedef struct CnUseData {
 typedef struct CnValueData {
   uint16_t generation;
   bool is_argument;
+  bool is_live; // of an argument, for the removal of dead code
   int index;
   CnType type;
   CnUseData *uses;
@@ -58,7 +59,7 @@ typedef struct CnRegionData {
 
 typedef struct CnBlockData {
   uint16_t generation;
-  int printed_number;
+  _Atomic int number; // its place in the region, since number_blocks
   CnContext *ctx;
   CnRegionData *parent;
   struct CnBlockData *prev, *next;
