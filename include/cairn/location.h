@@ -22,6 +22,10 @@ CnLoc cn_fused_loc(CnContext *ctx, CnLocs locs, CnAttr metadata);
 bool cn_loc_equal(CnContext *ctx, CnLoc a, CnLoc b);
 // Finds the first file position in `loc`.
 bool cn_loc_position(CnContext *ctx, CnLoc loc, CnPosition *out);
+// The child of a name, the callee and caller of a call site, or what is fused. Others have none.
+CnLocs cn_loc_parts(CnLoc loc);
+// Null unless `loc` is fused with metadata.
+CnAttr cn_loc_metadata(CnLoc loc);
 
 // Every location is also an attribute.
 CnAttr cn_loc_attr(CnContext *ctx, CnLoc loc);

@@ -97,6 +97,24 @@ bool cn_loc_position(CnContext *ctx, CnLoc loc, CnPosition *out) {
   return true;
 }
 
+static bool has_kind(CnLoc loc, CnKind kind) {
+  return cn_some(loc) && !(loc.bits & 1) && NODE(loc)->kind == kind;
+}
+
+CnLocs cn_loc_parts(CnLoc loc) {
+  CnLocs parts = {};
+  bool is_call = has_kind(loc, CN_ATTR_CALL_SITE_LOC);
+  if (!is_call && !has_kind(loc, CN_ATTR_NAME_LOC) && !has_kind(loc, CN_ATTR_FUSED_LOC))
+    return parts;
+  for (int i = !is_call; i < NODE(loc)->child_count; i++)
+    cn_push(&parts, cn_attr_loc(child_attr(NODE(loc), i)));
+  return parts;
+}
+
+CnAttr cn_loc_metadata(CnLoc loc) {
+  return has_kind(loc, CN_ATTR_FUSED_LOC) ? child_attr(NODE(loc), 0) : CN_NO_ATTR;
+}
+
 CnAttr cn_loc_attr(CnContext *ctx, CnLoc loc) {
   if (cn_null(loc)) loc = INTERN_LOC(ctx, 0, .kind = CN_ATTR_UNKNOWN_LOC);
   if (loc.bits & 1) {

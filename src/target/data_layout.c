@@ -83,7 +83,7 @@ void target_set_data_layout(Translator *t, CnOp module) {
   if (!text) return;
   // LLVMSetDataLayout would end the process on a bad string.
   if (!strchr(text, '"') && !strchr(text, '\\') &&
-      target_parse(t, cn_format("target datalayout = \"%s\"", text)))
+      target_parse(t, cn_format("target datalayout = \"%s\"", text), nullptr))
     LLVMSetDataLayout(t->module, text);
   else
     refuse(t, "has the data layout '%s', which LLVM does not accept", text);

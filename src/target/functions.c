@@ -1,6 +1,8 @@
 // The bodies of functions: blocks, and phi nodes for their arguments.
 #include "translator.h"
 
+#include <llvm-c/DebugInfo.h>
+
 LLVMValueRef target_value(Translator *t, CnValue value) {
   LLVMValueRef made = lookup(&t->values, value.bits);
   // Only an unreachable block can use a value before it is made.
@@ -24,6 +26,8 @@ static void split_repeated_edges(CnOp branch) {
     CnLoc loc = cn_op_loc(branch);
     CnBlock detour =
         cn_block_append(cn_block_region(target), cn_value_types(cn_block_arguments(target)), loc);
+    CN_FOR (argument, cn_block_arguments(target))
+      cn_value_set_loc(cn_block_argument(detour, cn_value_index(argument)), cn_value_loc(argument));
     CnBuilder b = cn_builder_at_end(detour, loc);
     cn_op_set_successor(branch, i, detour);
     llvm_br(&b, cn_block_arguments(detour), target);
@@ -38,12 +42,19 @@ void target_add_blocks(Translator *t, CnOp function) {
     remember(&t->made, block.bits, LLVMAppendBasicBlockInContext(t->context, made, ""));
 }
 
+// Only an initializer has an `end`, and no locations.
 static void translate_ops(Translator *t, CnBlock block, CnOp end) {
   for (CnOp op = cn_block_first(block); !cn_same(op, end) && !t->failed; op = cn_op_next(op)) {
     t->op = op;
+    if (cn_null(end)) target_set_location(t, cn_op_loc(op));
     LLVMValueRef made = target_instruction(t, op);
     if (made && cn_op_result_count(op)) remember(&t->values, cn_op_result(op, 0).bits, made);
   }
+}
+
+static LLVMValueRef build_phi(Translator *t, CnValue argument) {
+  target_set_location(t, cn_value_loc(argument));
+  return LLVMBuildPhi(t->builder, target_type(t, cn_value_type(argument)), "");
 }
 
 static void fill_block(Translator *t, CnBlock block) {
@@ -53,7 +64,7 @@ static void fill_block(Translator *t, CnBlock block) {
     remember(&t->values, argument.bits,
              cn_block_is_entry(block)
                  ? LLVMGetParam(LLVMGetBasicBlockParent(made), cn_value_index(argument))
-                 : LLVMBuildPhi(t->builder, target_type(t, cn_value_type(argument)), ""));
+                 : build_phi(t, argument));
   translate_ops(t, block, CN_NO_OP);
 }
 
@@ -72,6 +83,7 @@ static void connect_phis(Translator *t, CnBlock block) {
 void target_fill_blocks(Translator *t, CnOp function) {
   CnRegion body = llvm_func_body(function);
   t->values = (CnTable){};
+  t->scope = LLVMGetSubprogram(lookup(&t->made, function.bits));
   // In reverse post-order, each value is made before it is used.
   CnBlocks reachable = cn_region_post_order(body);
   for (int i = reachable.count; i--;) fill_block(t, reachable.items[i]);
@@ -86,6 +98,7 @@ LLVMValueRef target_initializer(Translator *t, CnRegion region) {
   LLVMValueRef room = LLVMAddFunction(
       t->module, "", LLVMFunctionType(LLVMVoidTypeInContext(t->context), nullptr, 0, false));
   LLVMPositionBuilderAtEnd(t->builder, LLVMAppendBasicBlockInContext(t->context, room, ""));
+  LLVMSetCurrentDebugLocation2(t->builder, nullptr);
   CnOp end = cn_block_last(cn_region_entry(region));
   translate_ops(t, cn_region_entry(region), end);
   t->op = end;

@@ -265,6 +265,9 @@ static LLVMValueRef build(Translator *t, CnOp op) {
         t, target_symbol(t, llvm_dso_local_equivalent_function_name(op)));
   case LLVM_BLOCKADDRESS: return block_address(t, op);
   case LLVM_BLOCKTAG: return nullptr;
+  case LLVM_INTR_DBG_DECLARE:
+  case LLVM_INTR_DBG_VALUE:
+  case LLVM_INTR_DBG_LABEL: target_add_debug_record(t, op); return nullptr;
   case LLVM_ICMP: return compare_ints(t, op);
   case LLVM_FCMP: return compare_floats(t, op);
   case LLVM_SHUFFLEVECTOR: return shuffle(t, op);

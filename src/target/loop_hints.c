@@ -61,6 +61,12 @@ static const Hint hints[] = {
     HINT(UNSWITCH, PARTIAL_DISABLE, IF_TRUE, "loop.unswitch.partial.disable"),
 };
 
+bool target_is_loop_hint(CnAttr attr) {
+  for (const Hint *hint = hints; hint < hints + CN_COUNT(hints); hint++)
+    if (cn_attr_is(attr, hint->kind)) return true;
+  return false;
+}
+
 static LLVMMetadataRef hint_node(Translator *t, const Hint *hint, CnAttr value) {
   const char *name = hint->name;
   if (hint->form == SWITCHES)
@@ -85,8 +91,18 @@ static CnAttr group_of(CnAttr annotation, CnKind kind) {
   return CN_NO_ATTR;
 }
 
+// Where the loop begins or ends in the source. `bound` may be null.
+static void add_bound(Translator *t, Nodes *items, CnAttr bound) {
+  if (!cn_attr_is_loc(bound) || !llvm_is_di_local_scope(cn_loc_metadata(cn_attr_loc(bound))))
+    return;
+  LLVMMetadataRef location = target_location(t, cn_attr_loc(bound), nullptr);
+  if (location) cn_push(items, location);
+}
+
 Nodes target_loop_hints(Translator *t, CnAttr annotation) {
   Nodes items = {};
+  add_bound(t, &items, llvm_loop_annotation_attr_start_loc(annotation));
+  add_bound(t, &items, llvm_loop_annotation_attr_end_loc(annotation));
   for (const Hint *hint = hints; hint < hints + CN_COUNT(hints); hint++) {
     CnAttr group = group_of(annotation, hint->kind);
     CnAttr value = cn_some(group) ? cn_attr_param(group, hint->kind, hint->param) : CN_NO_ATTR;

@@ -137,6 +137,7 @@ static void declare(Translator *t, CnOp op) {
                         : cn_op_is(op, LLVM_MLIR_ALIAS)  ? declare_alias(t, op, name)
                                                          : declare_ifunc(t, op, name);
   set_linkage(symbol, op);
+  target_describe_symbol(t, symbol, op);
   remember(&t->symbols, cn_symbol_name(op).bits, symbol);
 }
 
@@ -266,20 +267,40 @@ static void for_each_op(Translator *t, CnOp module, void (*step)(Translator *, C
   }
 }
 
+static void add_default_flag(Translator *t, const char *key, int64_t value) {
+  if (!LLVMGetModuleFlag(t->module, key, strlen(key)))
+    add_flag(t, LLVM_FLAG_BEHAVIOR_WARNING, cn_str(key), target_number(t, 32, value));
+}
+
 static void finish(Translator *t, CnOp module) {
   CnStr ident = cn_str(setting(module, "llvm.ident"));
   CnStr command = cn_str(setting(module, "llvm.commandline"));
   if (ident.size) add_named_node(t, "llvm.ident", target_node(t, nodes(target_text(t, ident))));
   if (command.size)
     add_named_node(t, "llvm.commandline", target_node(t, nodes(target_text(t, command))));
-  CnStr key = cn_str("Debug Info Version");
-  if (!LLVMGetModuleFlag(t->module, key.data, key.size))
-    add_flag(t, LLVM_FLAG_BEHAVIOR_WARNING, key, target_number(t, 32, LLVMDebugMetadataVersion()));
+  add_default_flag(t, "Debug Info Version", LLVMDebugMetadataVersion());
+  if (t->debug_builder && strstr(LLVMGetTarget(t->module), "-windows-msvc"))
+    add_default_flag(t, "CodeView", 1);
+}
+
+// The first function of the module that LLVM finds fault with, or else the module.
+static CnOp culprit(Translator *t) {
+  CN_FOR_OPS (op, cn_region_entry(builtin_module_body(t->root))) {
+    LLVMValueRef function = lookup(&t->made, op.bits);
+    if (function && !LLVMIsDeclaration(function) &&
+        LLVMVerifyFunction(function, LLVMReturnStatusAction))
+      return op;
+  }
+  return t->root;
+}
+
+static void verify(Translator *t) {
   char *message = nullptr;
-  t->op = module;
   bool is_broken = LLVMVerifyModule(t->module, LLVMReturnStatusAction, &message);
   const char *reason = target_take_message(message);
-  if (is_broken) refuse(t, "is not valid as LLVM IR: %s", reason);
+  if (!is_broken) return;
+  t->op = culprit(t);
+  refuse(t, "is not valid as LLVM IR: %s", reason);
 }
 
 bool target_translate(CnOp module, LLVMModuleRef target) {
@@ -288,6 +309,7 @@ bool target_translate(CnOp module, LLVMModuleRef target) {
   Translator t = {.ctx = cn_op_context(module),
                   .context = context,
                   .module = target,
+                  .root = module,
                   .op = module,
                   .builder = LLVMCreateBuilderInContext(context)};
   apply_settings(&t, module);
@@ -295,7 +317,9 @@ bool target_translate(CnOp module, LLVMModuleRef target) {
   for_each_op(&t, module, define);
   CN_FOR (helper, t.helpers) LLVMDisposeModule(helper);
   if (!t.failed) finish(&t, module);
+  if (!t.failed) verify(&t);
   LLVMDisposeBuilder(t.builder);
+  if (t.debug_builder) LLVMDisposeDIBuilder(t.debug_builder);
   cn_scratch_rewind(mark);
   return !t.failed;
 }

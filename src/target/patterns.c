@@ -12,23 +12,26 @@ static const char *type_text(LLVMTypeRef type) {
   return target_take_message(LLVMPrintTypeToString(type));
 }
 
-LLVMModuleRef target_parse(Translator *t, const char *text) {
-  LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(text, strlen(text), "");
+LLVMModuleRef target_parse(Translator *t, const char *text, const char **error) {
+  LLVMMemoryBufferRef buffer =
+      LLVMCreateMemoryBufferWithMemoryRangeCopy(text, strlen(text), "text");
   LLVMModuleRef module = nullptr;
   char *message = nullptr;
-  if (!strchr(text, '%') && !LLVMParseIRInContext2(t->context, buffer, &module, &message))
-    cn_push(&t->helpers, module);
-  LLVMDisposeMessage(message);
+  if (!LLVMParseIRInContext2(t->context, buffer, &module, &message)) cn_push(&t->helpers, module);
+  const char *reason = target_take_message(message);
+  if (error) *error = reason;
   LLVMDisposeMemoryBuffer(buffer);
   return module;
 }
 
-// The instruction that `text` spells, or null.
+// The instruction that `text` spells. Null if it is not valid, or mentions a named struct.
 static LLVMValueRef pattern(Translator *t, const char *text) {
+  if (strchr(text, '%')) return nullptr;
   uint64_t key = cn_string_attr(t->ctx, cn_str(text)).bits;
   LLVMValueRef instruction = lookup(&t->patterns, key);
   if (instruction) return instruction;
-  LLVMModuleRef module = target_parse(t, cn_format("define void @f() { %s ret void }", text));
+  LLVMModuleRef module =
+      target_parse(t, cn_format("define void @f() { %s ret void }", text), nullptr);
   if (!module) return nullptr;
   LLVMBasicBlockRef body = LLVMGetFirstBasicBlock(LLVMGetNamedFunction(module, "f"));
   return remember(&t->patterns, key, LLVMGetFirstInstruction(body));
@@ -130,14 +133,15 @@ LLVMValueRef target_declare_intrinsic(Translator *t, CnStr name, LLVMTypeRef sig
 
 LLVMValueRef target_dso_local_equivalent(Translator *t, LLVMValueRef function) {
   LLVMModuleRef module =
-      target_parse(t, "declare void @f() @g = global ptr dso_local_equivalent @f");
+      target_parse(t, "declare void @f() @g = global ptr dso_local_equivalent @f", nullptr);
   LLVMReplaceAllUsesWith(LLVMGetFirstFunction(module), function);
   return LLVMGetInitializer(LLVMGetFirstGlobal(module));
 }
 
 LLVMMetadataRef target_distinct_empty_node(Translator *t) {
   LLVMValueRef node;
-  LLVMGetNamedMetadataOperands(target_parse(t, "!a = !{!0} !0 = distinct !{}"), "a", &node);
+  LLVMGetNamedMetadataOperands(target_parse(t, "!a = !{!0} !0 = distinct !{}", nullptr), "a",
+                               &node);
   return LLVMValueAsMetadata(node);
 }
 

@@ -18,7 +18,8 @@ typedef struct {
   LLVMContextRef context;
   LLVMModuleRef module;
   LLVMBuilderRef builder;
-  CnOp op; // the one that is being translated
+  CnOp root, op;         // the module, and the op that is being translated
+  LLVMMetadataRef scope; // the subprogram of the current function, if it has one
   bool failed;
   CnTable made;     // what each type, block, function and piece of metadata became
   CnTable values;   // likewise, for one function at a time, so that it stays in the cache
@@ -27,6 +28,11 @@ typedef struct {
   CnTable tags;     // for llvm_find_tag
   CnTable patterns; // by the string attribute of their text: see patterns.c
   CN_LIST(LLVMModuleRef) helpers; // the modules that hold the patterns
+  // Debug information. The first that is needed makes all of it: see debug_nodes.c.
+  Nodes debug_nodes;
+  CnTable debug_numbers;          // by attribute: 1 for the first of those nodes
+  CnTable located, locations;     // whether a location was converted in some place, and to what
+  LLVMDIBuilderRef debug_builder; // null until then
 } Translator;
 
 // The tables of a translator hold pointers.
@@ -110,17 +116,35 @@ LLVMMetadataRef target_text(Translator *t, CnStr text);
 LLVMMetadataRef target_number(Translator *t, int width, int64_t value);
 // For a string, an integer, an array of such, or an attribute that stands for metadata.
 LLVMMetadataRef target_metadata(Translator *t, CnAttr attr);
+// Whether `attr`, which may be null, is a #llvm.loop_annotation or a group of hints in one.
+bool target_is_loop_hint(CnAttr attr);
 Nodes target_loop_hints(Translator *t, CnAttr annotation);
 // To an instruction or a function.
 void target_attach(Translator *t, LLVMValueRef to, const char *kind, LLVMMetadataRef node);
 // Attaches what the attributes of `op` ask for.
 void target_annotate(Translator *t, LLVMValueRef instruction, CnOp op);
 
+// --- debug_nodes.c, locations.c and debug.c ---
+
+// For a debug attribute that the module uses. Null after an error.
+LLVMMetadataRef target_debug_node(Translator *t, CnAttr attr);
+// `scope`, which may be null, is for the parts of `loc` that name none. Null if `loc` has no
+// position in a scope.
+LLVMMetadataRef target_location(Translator *t, CnLoc loc, LLVMMetadataRef scope);
+// The first metadata in `loc` that is a subprogram, or null.
+CnAttr target_find_subprogram(CnLoc loc);
+// Gives the instructions that are built from now on this location.
+void target_set_location(Translator *t, CnLoc loc);
+// Attaches the subprogram of a function, or the variables of a global.
+void target_describe_symbol(Translator *t, LLVMValueRef symbol, CnOp op);
+// For llvm.intr.dbg.*.
+void target_add_debug_record(Translator *t, CnOp op);
+
 // --- patterns.c: what LLVM's C API has no call for ---
 
-// A module that lives as long as the translation. Null if `text` is not valid, or mentions a named
-// struct.
-LLVMModuleRef target_parse(Translator *t, const char *text);
+// A module that lives as long as the translation. If `text` is not valid, returns null and stores
+// LLVM's message in `error`, which may be null.
+LLVMModuleRef target_parse(Translator *t, const char *text, const char **error);
 // `aggregate[position]`, and `aggregate` with `member` there.
 LLVMValueRef target_extract(Translator *t, LLVMValueRef aggregate, CnInts position);
 LLVMValueRef target_insert(Translator *t, LLVMValueRef aggregate, LLVMValueRef member,

@@ -29,6 +29,11 @@ CnTypes llvm_signature_results(CnType signature);
 // The type at `position` in nested arrays and structs; null if there is none.
 CnType llvm_member_type(CnType aggregate, CnInts position);
 
+// --- Debug information. `attr` may be null. ---
+
+// A subprogram or a lexical block.
+bool llvm_is_di_local_scope(CnAttr attr);
+
 // --- Ops ---
 
 // An llvm.mlir.constant of an integer type.
