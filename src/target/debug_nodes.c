@@ -99,6 +99,14 @@ static const Field fields[] = {
     {"name", "name", "\"\"", LLVM_DI_MODULE_ATTR},
 };
 
+#define UNKNOWN_TYPE "!DIBasicType(tag: DW_TAG_unspecified_type)"
+
+// LLVM's verifier lets these be absent, but its back end crashes without them.
+static const Field needed[] = {
+    {"type", "type", "!DISubroutineType(types: !{})", LLVM_DI_SUBPROGRAM_ATTR},
+    {"type", "type", .absent = UNKNOWN_TYPE},
+};
+
 // Null for an attribute that is no such node.
 static const char *node_name(CnAttr attr) {
   for (int i = 0; i < CN_COUNT(node_names); i++)
@@ -106,11 +114,17 @@ static const char *node_name(CnAttr attr) {
   return nullptr;
 }
 
-static Field field_of(CnKind kind, const char *param) {
-  for (const Field *row = fields; row < fields + CN_COUNT(fields); row++)
+static const Field *find_field(const Field *rows, int count, CnKind kind, const char *param) {
+  for (const Field *row = rows; row < rows + count; row++)
     if (*param == *row->param && !strcmp(param, row->param) && (!row->kind || row->kind == kind))
-      return *row;
-  return (Field){.param = param, .name = param};
+      return row;
+  return nullptr;
+}
+
+static Field field_of(Translator *t, CnKind kind, const char *param) {
+  const Field *row = t->for_back_end ? find_field(needed, CN_COUNT(needed), kind, param) : nullptr;
+  if (!row) row = find_field(fields, CN_COUNT(fields), kind, param);
+  return row ? *row : (Field){.param = param, .name = param};
 }
 
 static CnFields params_of(CnAttr attr) {
@@ -190,7 +204,7 @@ static void put_value(Speller *s, Text *text, CnAttr value, bool is_signed) {
 }
 
 static bool is_absent(CnAttr value) {
-  return cn_null(value) || (cn_attr_is(value, CN_ATTR_STRING) && !cn_attr_string(value).size) ||
+  return cn_null(value) || cn_attr_is(value, LLVM_DI_NULL_TYPE_ATTR) || (cn_attr_is(value, CN_ATTR_STRING) && !cn_attr_string(value).size) ||
          (cn_attr_is(value, CN_ATTR_ARRAY) && !cn_attr_items(value).count);
 }
 
@@ -200,7 +214,7 @@ static void put_fields(Speller *s, Text *text, CnAttr attr) {
   CnFields params = params_of(attr);
   bool is_range = kind == LLVM_DI_SUBRANGE_ATTR || kind == LLVM_DI_GENERIC_SUBRANGE_ATTR;
   for (int i = 0, start = text->count; i < params.count; i++) {
-    Field field = field_of(kind, params.items[i].name);
+    Field field = field_of(s->t, kind, params.items[i].name);
     CnAttr value = cn_attr_param(attr, kind, i);
     if (!field.name || (is_absent(value) && !field.absent)) continue;
     put(text, text->count > start ? ", " : "");
@@ -256,10 +270,29 @@ static void link_scope(Speller *s, int number, CnAttr attr) {
     node_at(s, number)->scope = parent;
 }
 
+// Whether `type` is another name for no type at all, or a qualified one.
+static bool is_void(CnAttr type) {
+  if (!cn_attr_is(type, LLVM_DI_DERIVED_TYPE_ATTR)) return false;
+  LlvmDwarfTag tag = llvm_di_derived_type_attr_tag(type);
+  CnAttr base = llvm_di_derived_type_attr_base_type(type);
+  return tag != LLVM_DWARF_TAG_DW_TAG_POINTER_TYPE && (is_absent(base) || is_void(base));
+}
+
+// These too pass the verifier and crash the back end, and have no harmless repair.
+static void check_for_back_end(Translator *t, CnAttr attr) {
+  if (cn_attr_is(attr, LLVM_DI_LOCAL_VARIABLE_ATTR) && is_void(llvm_di_local_variable_attr_type(attr)))
+    refuse(t, "has a DILocalVariable whose type is void");
+  if (cn_attr_is(attr, LLVM_DI_DERIVED_TYPE_ATTR) &&
+      llvm_di_derived_type_attr_tag(attr) == LLVM_DWARF_TAG_DW_TAG_PTR_TO_MEMBER_TYPE &&
+      is_absent(llvm_di_derived_type_attr_extra_data(attr)))
+    refuse(t, "has a pointer to a member without its class in extraData");
+}
+
 static void fill_node(Speller *s, int number, CnAttr attr) {
   Text text = {};
   put(&text,
       cn_format("!%d = %s!DI%s(", number, is_distinct(attr) ? "distinct " : "", node_name(attr)));
+  if (s->t->for_back_end) check_for_back_end(s->t, attr);
   link_scope(s, number, attr);
   (cn_attr_is(attr, LLVM_DI_EXPRESSION_ATTR) ? put_steps : put_fields)(s, &text, attr);
   node_at(s, number)->text = text;

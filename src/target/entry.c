@@ -1,6 +1,7 @@
 // The functions through which the host calls a program, whatever the signature of its entry point.
 #include "program.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <stdlib.h>
 
 // Walks through an array of CnSlot.
@@ -114,6 +115,7 @@ bool cn_program_set_entry(CnProgram *program, const char *name, int arguments, i
   LLVMValueRef callee = LLVMGetNamedFunction(program->module, name);
   if (!callee || LLVMIsDeclaration(callee))
     return program_error(program, "the lowered program does not define '%s'", name);
+  LLVMStripModuleDebugInfo(program->module); // no debugger sees code that is loaded here
   hide_definitions(program->module);
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(program->context);
   bool fits = add_call(program, builder, callee, arguments, results);

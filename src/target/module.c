@@ -303,14 +303,14 @@ static void verify(Translator *t) {
   refuse(t, "is not valid as LLVM IR: %s", reason);
 }
 
-bool target_translate(CnOp module, LLVMModuleRef target) {
+bool target_translate(CnOp module, LLVMModuleRef target, bool for_back_end) {
   CnScratchMark mark = cn_scratch_mark();
   LLVMContextRef context = LLVMGetModuleContext(target);
   Translator t = {.ctx = cn_op_context(module),
                   .context = context,
                   .module = target,
                   .root = module,
-                  .op = module,
+                  .op = module, .for_back_end = for_back_end,
                   .builder = LLVMCreateBuilderInContext(context)};
   apply_settings(&t, module);
   for_each_op(&t, module, declare);
@@ -326,7 +326,7 @@ bool target_translate(CnOp module, LLVMModuleRef target) {
 
 LLVMModuleRef cn_translate_to_llvm(CnOp module, LLVMContextRef context) {
   LLVMModuleRef target = LLVMModuleCreateWithNameInContext("LLVMDialectModule", context);
-  if (target_translate(module, target)) return target;
+  if (target_translate(module, target, false)) return target;
   LLVMDisposeModule(target);
   return nullptr;
 }

@@ -20,6 +20,7 @@ typedef struct {
   LLVMBuilderRef builder;
   CnOp root, op;         // the module, and the op that is being translated
   LLVMMetadataRef scope; // the subprogram of the current function, if it has one
+  bool for_back_end; // machine code follows, rather than text to compare with MLIR's
   bool failed;
   CnTable made;     // what each type, block, function and piece of metadata became
   CnTable values;   // likewise, for one function at a time, so that it stays in the cache
@@ -59,7 +60,7 @@ static inline LLVMValueRef int_constant(Translator *t, int width, int64_t value)
 // --- module.c and data_layout.c ---
 
 // Fills the empty `target`. Its data layout and triple stay, if it has them.
-bool target_translate(CnOp module, LLVMModuleRef target);
+bool target_translate(CnOp module, LLVMModuleRef target, bool for_back_end);
 void target_set_data_layout(Translator *t, CnOp module);
 // The function, global or alias that a symbol reference names.
 LLVMValueRef target_symbol(Translator *t, CnAttr reference);

@@ -3,6 +3,7 @@
 #include "common/crash.h"
 #include "common/flags.h"
 #include "common/output.h"
+#include "translate/print.h"
 
 #include <llvm-c/Core.h>
 
@@ -36,12 +37,10 @@ static bool translate(CnSource *source, FILE *out) {
   if (cn_null(op)) return false;
   LLVMContextRef context = LLVMContextCreate();
   LLVMModuleRef module = cn_translate_to_llvm(op, context);
-  if (module) {
-    char *text = LLVMPrintModuleToString(module);
-    fputs(text, out);
-    LLVMDisposeMessage(text);
-  }
+  if (module) print_module(module, out);
+#ifdef __SANITIZE_ADDRESS__ // otherwise the end of the process frees it, and far sooner
   LLVMContextDispose(context);
+#endif
   return module;
 }
 
