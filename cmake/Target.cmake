@@ -34,6 +34,19 @@ foreach(name translate run)
   list(APPEND LLVM_BASED_TOOLS cairn-${name})
 endforeach()
 
+# Loading the shared LLVM takes 20 ms, so cairn-translate takes the parts that it needs from the
+# archives. They come first, and the linker then drops the shared library.
+find_program(CAIRN_LLVM_CONFIG llvm-config PATHS ${CAIRN_LLVM_ROOT}/bin NO_DEFAULT_PATH)
+find_library(CAIRN_ZLIB libz.a)
+find_library(CAIRN_ZSTD libzstd.a)
+execute_process(COMMAND ${CAIRN_LLVM_CONFIG} --link-static --libfiles passes irreader
+                OUTPUT_VARIABLE archives RESULT_VARIABLE lacks_archives ERROR_QUIET)
+if(NOT lacks_archives AND CAIRN_ZLIB AND CAIRN_ZSTD AND NOT CAIRN_SANITIZE)
+  separate_arguments(archives UNIX_COMMAND ${archives})
+  target_link_libraries(cairn-translate PRIVATE ${archives} ${CAIRN_ZLIB} ${CAIRN_ZSTD} -l:libstdc++.a)
+  target_link_options(cairn-translate PRIVATE -no-pie -static-libgcc LINKER:--as-needed,--gc-sections)
+endif()
+
 # Compiled code finds the runtime among the symbols of cairn-run itself.
 cairn_host_plugins(cairn-run)
 target_link_libraries(cairn-run PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,cairn-runtime>")

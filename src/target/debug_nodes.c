@@ -446,7 +446,7 @@ static void parse_nodes(Speller *s) {
   LLVMValueRef *made = (LLVMValueRef *)cn_scratch_zeroed(s->nodes.count, sizeof(LLVMValueRef));
   LLVMGetNamedMetadataOperands(holder, "all", made);
   for (int i = 0; i < s->nodes.count; i++) {
-    cn_push(&t->debug_nodes, LLVMValueAsMetadata(made[i]));
+    cn_vec_push(&t->debug_nodes, LLVMValueAsMetadata(made[i]));
     if (cn_attr_is(s->nodes.items[i].attr, LLVM_DI_COMPILE_UNIT_ATTR))
       LLVMAddNamedMetadataOperand(t->module, "llvm.dbg.cu", made[i]);
   }

@@ -1,10 +1,19 @@
 // The bodies of functions: blocks, and phi nodes for their arguments.
 #include "translator.h"
 
+#include "cairn/notes.h"
+
 #include <llvm-c/DebugInfo.h>
 
+// The notes of values and blocks say what they became, until reporting an error overwrites them.
+static void set_value(CnValue value, LLVMValueRef made) { cn_value_set_note(value, (uintptr_t)made); }
+
+LLVMBasicBlockRef target_block(Translator *t, CnBlock block) {
+  return t->blocks.items[t->failed ? 0 : cn_block_note(block)];
+}
+
 LLVMValueRef target_value(Translator *t, CnValue value) {
-  LLVMValueRef made = lookup(&t->values, value.bits);
+  LLVMValueRef made = t->failed ? nullptr : as_pointer(cn_value_note(value));
   // Only an unreachable block can use a value before it is made.
   return made ? made : LLVMGetPoison(target_type(t, cn_value_type(value)));
 }
@@ -38,17 +47,21 @@ void target_add_blocks(Translator *t, CnOp function) {
   CnRegion body = llvm_func_body(function);
   LLVMValueRef made = lookup(&t->made, function.bits);
   CN_FOR_BLOCKS (block, body) split_repeated_edges(cn_block_last(block));
-  CN_FOR_BLOCKS (block, body)
-    remember(&t->made, block.bits, LLVMAppendBasicBlockInContext(t->context, made, ""));
+  CN_FOR_BLOCKS (block, body) {
+    cn_block_set_note(block, t->blocks.count);
+    cn_vec_push(&t->blocks, LLVMAppendBasicBlockInContext(t->context, made, ""));
+  }
 }
 
 // Only an initializer has an `end`, and no locations.
 static void translate_ops(Translator *t, CnBlock block, CnOp end) {
   for (CnOp op = cn_block_first(block); !cn_same(op, end) && !t->failed; op = cn_op_next(op)) {
+    CnScratchMark mark = cn_scratch_mark();
     t->op = op;
     if (cn_null(end)) target_set_location(t, cn_op_loc(op));
     LLVMValueRef made = target_instruction(t, op);
-    if (made && cn_op_result_count(op)) remember(&t->values, cn_op_result(op, 0).bits, made);
+    if (cn_op_result_count(op)) set_value(cn_op_result(op, 0), made);
+    cn_scratch_rewind(mark);
   }
 }
 
@@ -58,10 +71,11 @@ static LLVMValueRef build_phi(Translator *t, CnValue argument) {
 }
 
 static void fill_block(Translator *t, CnBlock block) {
+  if (t->failed) return;
   LLVMBasicBlockRef made = target_block(t, block);
   LLVMPositionBuilderAtEnd(t->builder, made);
   CN_FOR (argument, cn_block_arguments(block))
-    remember(&t->values, argument.bits,
+    set_value(argument,
              cn_block_is_entry(block)
                  ? LLVMGetParam(LLVMGetBasicBlockParent(made), cn_value_index(argument))
                  : build_phi(t, argument));
@@ -70,6 +84,7 @@ static void fill_block(Translator *t, CnBlock block) {
 
 static void connect_phis(Translator *t, CnBlock block) {
   if (!cn_block_argument_count(block)) return;
+  CnScratchMark mark = cn_scratch_mark();
   CN_FOR (edge, cn_block_uses(block)) {
     LLVMBasicBlockRef from = target_block(t, cn_op_block(edge.op));
     CnValues passed = cn_forwarded_operands(edge.op, edge.index);
@@ -78,17 +93,28 @@ static void connect_phis(Translator *t, CnBlock block) {
       LLVMAddIncoming(target_value(t, cn_block_argument(block, i)), &value, &from, 1);
     }
   }
+  cn_scratch_rewind(mark);
+}
+
+static void fill_unreachable(Translator *t, CnRegion body) {
+  CnBlocks rest = {};
+  CN_FOR_BLOCKS (block, body)
+    if (!LLVMGetFirstInstruction(target_block(t, block))) cn_push(&rest, block);
+  CN_FOR (block, rest) {
+    CN_FOR (argument, cn_block_arguments(block)) set_value(argument, nullptr);
+    CN_FOR_OPS (op, block)
+      CN_FOR (result, cn_op_results(op)) set_value(result, nullptr);
+  }
+  CN_FOR (block, rest) fill_block(t, block);
 }
 
 void target_fill_blocks(Translator *t, CnOp function) {
   CnRegion body = llvm_func_body(function);
-  t->values = (CnTable){};
   t->scope = LLVMGetSubprogram(lookup(&t->made, function.bits));
   // In reverse post-order, each value is made before it is used.
   CnBlocks reachable = cn_region_post_order(body);
   for (int i = reachable.count; i--;) fill_block(t, reachable.items[i]);
-  CN_FOR_BLOCKS (block, body)
-    if (!LLVMGetFirstInstruction(target_block(t, block))) fill_block(t, block);
+  if (reachable.count < cn_region_block_count(body)) fill_unreachable(t, body);
   if (t->failed) return;
   CN_FOR_BLOCKS (block, body) connect_phis(t, block);
 }

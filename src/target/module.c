@@ -7,6 +7,7 @@
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Comdat.h>
 #include <llvm-c/DebugInfo.h>
+#include <stdlib.h>
 
 const char *target_take_message(char *message) {
   const char *copy = cn_format("%s", message ? message : "");
@@ -262,8 +263,10 @@ static void apply_settings(Translator *t, CnOp module) {
 static void for_each_op(Translator *t, CnOp module, void (*step)(Translator *, CnOp)) {
   CN_FOR_OPS (op, cn_region_entry(builtin_module_body(module))) {
     if (t->failed) return;
+    CnScratchMark mark = cn_scratch_mark();
     t->op = op;
     step(t, op);
+    cn_scratch_rewind(mark);
   }
 }
 
@@ -303,6 +306,15 @@ static void verify(Translator *t) {
   refuse(t, "is not valid as LLVM IR: %s", reason);
 }
 
+static void release(Translator *t) {
+  LLVMDisposeBuilder(t->builder);
+  if (t->debug_builder) LLVMDisposeDIBuilder(t->debug_builder);
+  for (int i = 0; i < CN_COUNT(t->tables); i++) cn_table_free(&t->tables[i]);
+  free((void *)t->blocks.items);
+  free((void *)t->helpers.items);
+  free((void *)t->debug_nodes.items);
+}
+
 bool target_translate(CnOp module, LLVMModuleRef target, bool for_back_end) {
   CnScratchMark mark = cn_scratch_mark();
   LLVMContextRef context = LLVMGetModuleContext(target);
@@ -312,14 +324,14 @@ bool target_translate(CnOp module, LLVMModuleRef target, bool for_back_end) {
                   .root = module,
                   .op = module, .for_back_end = for_back_end,
                   .builder = LLVMCreateBuilderInContext(context)};
+  for (int i = 0; i < CN_COUNT(t.tables); i++) t.tables[i].on_heap = true;
   apply_settings(&t, module);
   for_each_op(&t, module, declare);
   for_each_op(&t, module, define);
   CN_FOR (helper, t.helpers) LLVMDisposeModule(helper);
   if (!t.failed) finish(&t, module);
   if (!t.failed) verify(&t);
-  LLVMDisposeBuilder(t.builder);
-  if (t.debug_builder) LLVMDisposeDIBuilder(t.debug_builder);
+  release(&t);
   cn_scratch_rewind(mark);
   return !t.failed;
 }

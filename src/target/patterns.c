@@ -17,7 +17,7 @@ LLVMModuleRef target_parse(Translator *t, const char *text, const char **error) 
       LLVMCreateMemoryBufferWithMemoryRangeCopy(text, strlen(text), "text");
   LLVMModuleRef module = nullptr;
   char *message = nullptr;
-  if (!LLVMParseIRInContext2(t->context, buffer, &module, &message)) cn_push(&t->helpers, module);
+  if (!LLVMParseIRInContext2(t->context, buffer, &module, &message)) cn_vec_push(&t->helpers, module);
   const char *reason = target_take_message(message);
   if (error) *error = reason;
   LLVMDisposeMemoryBuffer(buffer);

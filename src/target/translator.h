@@ -22,26 +22,35 @@ typedef struct {
   LLVMMetadataRef scope; // the subprogram of the current function, if it has one
   bool for_back_end; // machine code follows, rather than text to compare with MLIR's
   bool failed;
-  CnTable made;     // what each type, block, function and piece of metadata became
-  CnTable values;   // likewise, for one function at a time, so that it stays in the cache
-  CnTable symbols;  // by the string attribute of their name
-  CnTable folded;   // by constant expression
-  CnTable tags;     // for llvm_find_tag
-  CnTable patterns; // by the string attribute of their text: see patterns.c
-  CN_LIST(LLVMModuleRef) helpers; // the modules that hold the patterns
-  // Debug information. The first that is needed makes all of it: see debug_nodes.c.
-  Nodes debug_nodes;
-  CnTable debug_numbers;          // by attribute: 1 for the first of those nodes
-  CnTable located, locations;     // whether a location was converted in some place, and to what
+  // Scratch memory is rewound after each op, so all below is on the heap.
+  union {
+    struct {
+      CnTable made;     // what each type, function and piece of metadata became
+      CnTable symbols;  // by the string attribute of their name
+      CnTable folded;   // by constant expression
+      CnTable tags;     // for llvm_find_tag
+      CnTable patterns; // by the string attribute of their text: see patterns.c
+      CnTable debug_numbers; // by attribute: 1 for the first of `debug_nodes`
+      CnTable located, locations; // whether a location was converted in some place, and to what
+    };
+    CnTable tables[8];
+  };
+  CN_VEC(LLVMBasicBlockRef) blocks; // by their notes
+  CN_VEC(LLVMModuleRef) helpers;    // the modules that hold the patterns
+  // The first debug node that is needed makes all of them: see debug_nodes.c.
+  CN_VEC(LLVMMetadataRef) debug_nodes;
   LLVMDIBuilderRef debug_builder; // null until then
 } Translator;
 
-// The tables of a translator hold pointers.
-static inline void *lookup(const CnTable *table, uint64_t key) {
-  uintptr_t bits = cn_table_get(table, key);
+// Tables and notes hold pointers.
+static inline void *as_pointer(uintptr_t bits) {
   void *pointer;
   memcpy((void *)&pointer, &bits, sizeof pointer);
   return pointer;
+}
+
+static inline void *lookup(const CnTable *table, uint64_t key) {
+  return as_pointer(cn_table_get(table, key));
 }
 
 static inline void *remember(CnTable *table, uint64_t key, void *pointer) {
@@ -81,9 +90,7 @@ LLVMValueRef target_scalar(Translator *t, CnAttr value);
 
 LLVMValueRef target_value(Translator *t, CnValue value);
 Values target_values(Translator *t, CnValues values);
-static inline LLVMBasicBlockRef target_block(Translator *t, CnBlock block) {
-  return lookup(&t->made, block.bits);
-}
+LLVMBasicBlockRef target_block(Translator *t, CnBlock block);
 // Adds the blocks of a function with a body, which any other function may then refer to.
 void target_add_blocks(Translator *t, CnOp function);
 void target_fill_blocks(Translator *t, CnOp function);
