@@ -41,10 +41,12 @@ find_library(CAIRN_ZLIB libz.a)
 find_library(CAIRN_ZSTD libzstd.a)
 execute_process(COMMAND ${CAIRN_LLVM_CONFIG} --link-static --libfiles passes irreader
                 OUTPUT_VARIABLE archives RESULT_VARIABLE lacks_archives ERROR_QUIET)
-if(NOT lacks_archives AND CAIRN_ZLIB AND CAIRN_ZSTD AND NOT CAIRN_SANITIZE)
+if(NOT lacks_archives AND CAIRN_ZLIB AND CAIRN_ZSTD AND CMAKE_BUILD_TYPE STREQUAL Release
+   AND NOT CAIRN_SANITIZE)
   separate_arguments(archives UNIX_COMMAND ${archives})
   target_link_libraries(cairn-translate PRIVATE ${archives} ${CAIRN_ZLIB} ${CAIRN_ZSTD} -l:libstdc++.a)
-  target_link_options(cairn-translate PRIVATE -no-pie -static-libgcc LINKER:--as-needed,--gc-sections)
+  target_link_options(cairn-translate PRIVATE -no-pie -static-libgcc
+                      LINKER:--as-needed,--gc-sections,--strip-debug)
 endif()
 
 # Compiled code finds the runtime among the symbols of cairn-run itself.

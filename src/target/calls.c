@@ -147,10 +147,22 @@ static CnStr intrinsic_name(CnOp op) {
   return cn_str(cn_format("llvm.%s", cn_op_name(op).data + strlen("llvm.intr.")));
 }
 
+// Finding an overload takes text, so it is done once for each name and signature.
+static LLVMValueRef intrinsic_callee(Translator *t, CnOp op, LLVMTypeRef signature) {
+  int64_t name = cn_op_is(op, LLVM_CALL_INTRINSIC)
+                     ? (int64_t)cn_op_attr(op, LLVM_CALL_INTRINSIC_ATTR_INTRIN).bits
+                     : cn_op_kind(op);
+  uint64_t key = target_key(t, cn_ints((intptr_t)signature, name));
+  LLVMValueRef callee = lookup(&t->patterns, key);
+  return callee ? callee
+                : remember(&t->patterns, key,
+                           target_declare_intrinsic(t, intrinsic_name(op), signature));
+}
+
 LLVMValueRef target_intrinsic(Translator *t, CnOp op) {
   Values arguments = intrinsic_arguments(t, op);
   LLVMTypeRef signature = signature_of(t, op, arguments);
-  LLVMValueRef callee = target_declare_intrinsic(t, intrinsic_name(op), signature);
+  LLVMValueRef callee = intrinsic_callee(t, op, signature);
   if (!callee) return nullptr;
   LLVMValueRef call = build_call(t, op, signature, callee, arguments);
   const MaskedAccess *access = masked_access(op);

@@ -4,12 +4,9 @@
 #include <llvm-c/DebugInfo.h>
 
 void target_describe_symbol(Translator *t, LLVMValueRef symbol, CnOp op) {
-  CnAttr subprogram = cn_op_is(op, LLVM_FUNC) ? target_find_subprogram(cn_op_loc(op)) : CN_NO_ATTR;
-  if (cn_some(subprogram)) LLVMSetSubprogram(symbol, target_debug_node(t, subprogram));
-  if (!cn_op_is(op, LLVM_MLIR_GLOBAL) || cn_null(llvm_mlir_global_dbg_exprs(op))) return;
-  CN_FOR (place, cn_attr_items(llvm_mlir_global_dbg_exprs(op))) {
-    LLVMMetadataRef node = target_debug_node(t, place);
-    if (node) LLVMGlobalAddDebugInfo(symbol, node);
+  CN_FOR (attr, target_symbol_descriptions(op)) {
+    LLVMMetadataRef node = target_debug_node(t, attr);
+    if (node) (cn_op_is(op, LLVM_FUNC) ? LLVMSetSubprogram : LLVMGlobalAddDebugInfo)(symbol, node);
   }
 }
 

@@ -2,8 +2,6 @@
 // parser can. So all that a module uses are spelled as one text, with a node on each line.
 #include "translator.h"
 
-#include "cairn/dialects/builtin.h"
-
 #include <inttypes.h>
 #include <llvm-c/DebugInfo.h>
 #include <stdlib.h>
@@ -24,7 +22,6 @@ typedef struct {
   CN_VEC(Node) nodes;
   CnTable ids;  // the subprograms, by their id
   CnTable open; // the nodes that are being spelled, by their recId
-  CnTable seen; // locations
 } Speller;
 
 static Node *node_at(Speller *s, int number) { return &s->nodes.items[number - 1]; }
@@ -127,13 +124,9 @@ static Field field_of(Translator *t, CnKind kind, const char *param) {
   return row ? *row : (Field){.param = param, .name = param};
 }
 
-static CnFields params_of(CnAttr attr) {
-  return cn_find_def(cn_attr_context(attr), cn_attr_kind(attr))->attrs;
-}
-
 // Null if `attr` has none of that name.
 static CnAttr param_named(CnAttr attr, const char *name) {
-  CnFields params = params_of(attr);
+  CnFields params = target_params(attr);
   for (int i = 0; i < params.count; i++)
     if (!strcmp(params.items[i].name, name)) return cn_attr_param(attr, cn_attr_kind(attr), i);
   return CN_NO_ATTR;
@@ -204,14 +197,15 @@ static void put_value(Speller *s, Text *text, CnAttr value, bool is_signed) {
 }
 
 static bool is_absent(CnAttr value) {
-  return cn_null(value) || cn_attr_is(value, LLVM_DI_NULL_TYPE_ATTR) || (cn_attr_is(value, CN_ATTR_STRING) && !cn_attr_string(value).size) ||
+  return cn_null(value) || cn_attr_is(value, LLVM_DI_NULL_TYPE_ATTR) ||
+         (cn_attr_is(value, CN_ATTR_STRING) && !cn_attr_string(value).size) ||
          (cn_attr_is(value, CN_ATTR_ARRAY) && !cn_attr_items(value).count);
 }
 
 // Enums are written as their numbers, which are LLVM's.
 static void put_fields(Speller *s, Text *text, CnAttr attr) {
   CnKind kind = cn_attr_kind(attr);
-  CnFields params = params_of(attr);
+  CnFields params = target_params(attr);
   bool is_range = kind == LLVM_DI_SUBRANGE_ATTR || kind == LLVM_DI_GENERIC_SUBRANGE_ATTR;
   for (int i = 0, start = text->count; i < params.count; i++) {
     Field field = field_of(s->t, kind, params.items[i].name);
@@ -280,7 +274,8 @@ static bool is_void(CnAttr type) {
 
 // These too pass the verifier and crash the back end, and have no harmless repair.
 static void check_for_back_end(Translator *t, CnAttr attr) {
-  if (cn_attr_is(attr, LLVM_DI_LOCAL_VARIABLE_ATTR) && is_void(llvm_di_local_variable_attr_type(attr)))
+  if (cn_attr_is(attr, LLVM_DI_LOCAL_VARIABLE_ATTR) &&
+      is_void(llvm_di_local_variable_attr_type(attr)))
     refuse(t, "has a DILocalVariable whose type is void");
   if (cn_attr_is(attr, LLVM_DI_DERIVED_TYPE_ATTR) &&
       llvm_di_derived_type_attr_tag(attr) == LLVM_DWARF_TAG_DW_TAG_PTR_TO_MEMBER_TYPE &&
@@ -333,39 +328,6 @@ static int spell(Speller *s, CnAttr attr) {
   return number;
 }
 
-// --- Finding what the module uses ---
-
-static void gather_loc(Speller *s, CnLoc loc) {
-  CnLocs parts = cn_loc_parts(loc);
-  CnAttr scope = cn_loc_metadata(loc);
-  if ((!parts.count && cn_null(scope)) || (*cn_table_slot(&s->seen, loc.bits))++) return;
-  if (llvm_is_di_local_scope(scope)) spell(s, scope);
-  CN_FOR (part, parts) gather_loc(s, part);
-}
-
-// A loop has locations, and so may the loops that its hints describe.
-static void gather_loop(Speller *s, CnAttr attr) {
-  if (cn_attr_is_loc(attr)) {
-    gather_loc(s, cn_attr_loc(attr));
-  } else if (target_is_loop_hint(attr) && !(*cn_table_slot(&s->seen, attr.bits))++) {
-    for (int i = 0; i < params_of(attr).count; i++)
-      gather_loop(s, cn_attr_param(attr, cn_attr_kind(attr), i));
-  }
-}
-
-static void gather_block(Speller *s, CnBlock block) {
-  CN_FOR (argument, cn_block_arguments(block))
-    if (!cn_block_is_entry(block)) gather_loc(s, cn_value_loc(argument));
-  CN_FOR_OPS (op, block) {
-    s->t->op = op;
-    gather_loc(s, cn_op_loc(op));
-    CN_FOR (attr, cn_op_attrs(op)) {
-      if (cn_attr_is(attr, LLVM_LOOP_ANNOTATION_ATTR)) gather_loop(s, attr);
-      if (cn_op_in_class(op, LLVM_DEBUG_RECORD)) spell(s, attr);
-    }
-  }
-}
-
 // The number of the compile unit that lists a global variable, or 0. As in MLIR, that is found only
 // from a unit, a module in one, a subprogram, or a common block in one.
 static int unit_of(Speller *s, int variable) {
@@ -379,32 +341,13 @@ static int unit_of(Speller *s, int variable) {
   return cn_attr_is(attr, LLVM_DI_COMPILE_UNIT_ATTR) ? spell(s, attr) : 0;
 }
 
-static void gather_global(Speller *s, CnOp op) {
-  if (!cn_op_is(op, LLVM_MLIR_GLOBAL) || cn_null(llvm_mlir_global_dbg_exprs(op))) return;
-  CN_FOR (place, cn_attr_items(llvm_mlir_global_dbg_exprs(op))) {
-    int number = spell(s, place);
-    if (s->t->failed) return;
-    int unit = unit_of(s, spell(s, llvm_di_global_variable_expression_attr_var(place)));
-    Text *globals = unit ? &node_at(s, unit)->globals : nullptr;
-    if (globals) put(globals, cn_format("%s!%d", globals->count ? ", " : "", number));
-  }
-}
-
-static void gather_subprogram(Speller *s, CnOp op) {
-  CnAttr subprogram = cn_op_is(op, LLVM_FUNC) ? target_find_subprogram(cn_op_loc(op)) : CN_NO_ATTR;
-  if (cn_some(subprogram)) spell(s, subprogram);
-}
-
-static void gather_body(Speller *s, CnOp op) {
-  if (!cn_op_is(op, LLVM_FUNC)) return;
-  CN_FOR_BLOCKS (block, llvm_func_body(op)) gather_block(s, block);
-}
-
-static void gather(Speller *s, void (*step)(Speller *, CnOp)) {
-  CN_FOR_OPS (op, cn_region_entry(builtin_module_body(s->t->root))) {
-    s->t->op = op;
-    step(s, op);
-  }
+static void add_use(Speller *s, DebugUse use) {
+  s->t->op = use.op;
+  int number = spell(s, use.attr);
+  if (s->t->failed || !cn_attr_is(use.attr, LLVM_DI_GLOBAL_VARIABLE_EXPRESSION_ATTR)) return;
+  int unit = unit_of(s, spell(s, llvm_di_global_variable_expression_attr_var(use.attr)));
+  Text *globals = unit ? &node_at(s, unit)->globals : nullptr;
+  if (globals) put(globals, cn_format("%s!%d", globals->count ? ", " : "", number));
 }
 
 // --- Parsing ---
@@ -455,10 +398,7 @@ static void parse_nodes(Speller *s) {
 static void make_nodes(Translator *t) {
   Speller s = {.t = t};
   CnOp current = t->op;
-  // This order is that of the compile units.
-  gather(&s, gather_subprogram);
-  gather(&s, gather_global);
-  gather(&s, gather_body);
+  CN_FOR (use, target_debug_uses(t->root)) add_use(&s, use);
   if (!t->failed) parse_nodes(&s);
   free(s.nodes.items);
   t->op = current;
@@ -467,6 +407,7 @@ static void make_nodes(Translator *t) {
 
 LLVMMetadataRef target_debug_node(Translator *t, CnAttr attr) {
   if (!t->debug_builder) make_nodes(t);
-  if (t->failed) return nullptr;
-  return cn_at(t->debug_nodes, (int)cn_table_get(&t->debug_numbers, attr.bits) - 1);
+  uint64_t number = cn_table_get(&t->debug_numbers, attr.bits);
+  if (!number) refuse(t, "has debug information where LLVM IR has no place for it");
+  return t->failed ? nullptr : t->debug_nodes.items[number - 1];
 }

@@ -6,7 +6,9 @@
 #include <llvm-c/DebugInfo.h>
 
 // The notes of values and blocks say what they became, until reporting an error overwrites them.
-static void set_value(CnValue value, LLVMValueRef made) { cn_value_set_note(value, (uintptr_t)made); }
+static void set_value(CnValue value, LLVMValueRef made) {
+  cn_value_set_note(value, (uintptr_t)made);
+}
 
 LLVMBasicBlockRef target_block(Translator *t, CnBlock block) {
   return t->blocks.items[t->failed ? 0 : cn_block_note(block)];
@@ -75,10 +77,9 @@ static void fill_block(Translator *t, CnBlock block) {
   LLVMBasicBlockRef made = target_block(t, block);
   LLVMPositionBuilderAtEnd(t->builder, made);
   CN_FOR (argument, cn_block_arguments(block))
-    set_value(argument,
-             cn_block_is_entry(block)
-                 ? LLVMGetParam(LLVMGetBasicBlockParent(made), cn_value_index(argument))
-                 : build_phi(t, argument));
+    set_value(argument, cn_block_is_entry(block)
+                            ? LLVMGetParam(LLVMGetBasicBlockParent(made), cn_value_index(argument))
+                            : build_phi(t, argument));
   translate_ops(t, block, CN_NO_OP);
 }
 

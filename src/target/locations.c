@@ -96,7 +96,7 @@ static LLVMMetadataRef convert(Translator *t, CnLoc loc, Place place) {
   if (parts.count == 1) return convert_parts(t, loc, parts, place);
   // Locations share their parts, so each that branches is converted once.
   CnInts inputs = cn_ints((int64_t)loc.bits, (intptr_t)place.scope, (intptr_t)place.call);
-  uint64_t key = cn_dense_int_array_attr(t->ctx, 64, inputs).bits;
+  uint64_t key = target_key(t, inputs);
   if (!(*cn_table_slot(&t->located, key))++)
     remember(&t->locations, key, convert_parts(t, loc, parts, place));
   return lookup(&t->locations, key);
@@ -110,17 +110,3 @@ void target_set_location(Translator *t, CnLoc loc) {
   LLVMMetadataRef location = target_location(t, loc, t->scope);
   if (t->debug_builder) LLVMSetCurrentDebugLocation2(t->builder, location);
 }
-
-static CnAttr find_subprogram(CnLoc loc, CnTable *seen) {
-  CnAttr found = cn_loc_metadata(loc);
-  if (cn_attr_is(found, LLVM_DI_SUBPROGRAM_ATTR)) return found;
-  CnLocs parts = cn_loc_parts(loc);
-  if (parts.count > 1 && (*cn_table_slot(seen, loc.bits))++) return CN_NO_ATTR;
-  CN_FOR (part, parts) {
-    found = find_subprogram(part, seen);
-    if (cn_some(found)) return found;
-  }
-  return CN_NO_ATTR;
-}
-
-CnAttr target_find_subprogram(CnLoc loc) { return find_subprogram(loc, &(CnTable){}); }

@@ -148,19 +148,37 @@ static LLVMMetadataRef annotation_node(Translator *t, const Annotation *row, CnA
   return target_node(t, items);
 }
 
-static void annotate(Translator *t, LLVMValueRef instruction, const char *name, CnAttr value) {
-  for (const Annotation *row = annotations; row < annotations + CN_COUNT(annotations); row++) {
-    if (*name != *row->attribute || strcmp(name, row->attribute) != 0) continue;
-    LLVMMetadataRef node = annotation_node(t, row, value);
-    bool may_be_null = row->form == AS_BYTES && llvm_dereferenceable_attr_may_be_null(value);
-    if (node)
-      target_attach(t, instruction, may_be_null ? "dereferenceable_or_null" : row->kind, node);
-  }
+// Null if an attribute of that name is no annotation.
+static const Annotation *find_annotation(const char *name) {
+  for (const Annotation *row = annotations; row < annotations + CN_COUNT(annotations); row++)
+    if (!strcmp(name, row->attribute)) return row;
+  return nullptr;
+}
+
+// A bit for each slot that holds an annotation. The table has the complement, which is never 0.
+static uint64_t annotation_slots(Translator *t, const CnOpDef *def) {
+  uint64_t *others = cn_table_slot(&t->annotated, (uintptr_t)def);
+  if (*others) return ~*others;
+  uint64_t slots = 0;
+  for (int slot = 0; slot < def->attrs.count; slot++)
+    if (find_annotation(def->attrs.items[slot].name)) slots |= (uint64_t)1 << slot;
+  *others = ~slots;
+  return slots;
+}
+
+static void annotate(Translator *t, LLVMValueRef instruction, const Annotation *row, CnAttr value) {
+  LLVMMetadataRef node = annotation_node(t, row, value);
+  bool may_be_null = row->form == AS_BYTES && llvm_dereferenceable_attr_may_be_null(value);
+  if (node)
+    target_attach(t, instruction, may_be_null ? "dereferenceable_or_null" : row->kind, node);
 }
 
 void target_annotate(Translator *t, LLVMValueRef instruction, CnOp op) {
-  CnFields fields = cn_op_def(op)->attrs;
-  for (int slot = 0; slot < fields.count; slot++)
-    if (cn_some(cn_op_attr(op, slot)))
-      annotate(t, instruction, fields.items[slot].name, cn_op_attr(op, slot));
+  const CnOpDef *def = cn_op_def(op);
+  for (uint64_t slots = annotation_slots(t, def); slots; slots &= slots - 1) {
+    int slot = __builtin_ctzll(slots);
+    CnAttr value = cn_op_attr(op, slot);
+    if (cn_some(value))
+      annotate(t, instruction, find_annotation(def->attrs.items[slot].name), value);
+  }
 }

@@ -322,7 +322,8 @@ bool target_translate(CnOp module, LLVMModuleRef target, bool for_back_end) {
                   .context = context,
                   .module = target,
                   .root = module,
-                  .op = module, .for_back_end = for_back_end,
+                  .op = module,
+                  .for_back_end = for_back_end,
                   .builder = LLVMCreateBuilderInContext(context)};
   for (int i = 0; i < CN_COUNT(t.tables); i++) t.tables[i].on_heap = true;
   apply_settings(&t, module);

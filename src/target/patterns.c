@@ -17,7 +17,8 @@ LLVMModuleRef target_parse(Translator *t, const char *text, const char **error) 
       LLVMCreateMemoryBufferWithMemoryRangeCopy(text, strlen(text), "text");
   LLVMModuleRef module = nullptr;
   char *message = nullptr;
-  if (!LLVMParseIRInContext2(t->context, buffer, &module, &message)) cn_vec_push(&t->helpers, module);
+  if (!LLVMParseIRInContext2(t->context, buffer, &module, &message))
+    cn_vec_push(&t->helpers, module);
   const char *reason = target_take_message(message);
   if (error) *error = reason;
   LLVMDisposeMemoryBuffer(buffer);
@@ -52,7 +53,7 @@ static LLVMValueRef member_pattern(Translator *t, LLVMValueRef aggregate, LLVMVa
                                    CnInts position) {
   CnInts parts = cn_ints((intptr_t)LLVMTypeOf(aggregate), member != nullptr);
   cn_append(&parts, position);
-  uint64_t key = cn_dense_int_array_attr(t->ctx, 64, parts).bits;
+  uint64_t key = target_key(t, parts);
   LLVMValueRef found = lookup(&t->patterns, key);
   if (found) return found;
   const char *text = cn_format("%s %s poison", member ? "insertvalue" : "extractvalue",

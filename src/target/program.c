@@ -56,7 +56,8 @@ CnProgram *cn_program_create(CnOp module, const CnTargetOptions *options) {
       .ctx = cn_op_context(module), .context = LLVMContextCreate(), .level = options->level};
   LLVMContextSetDiagnosticHandler(program->context, on_diagnostic, program);
   program->module = LLVMModuleCreateWithNameInContext("program", program->context);
-  if (create_machine(program, options) && target_translate(module, program->module, true)) return program;
+  if (create_machine(program, options) && target_translate(module, program->module, true))
+    return program;
   cn_program_destroy(program);
   return nullptr;
 }

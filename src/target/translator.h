@@ -20,20 +20,21 @@ typedef struct {
   LLVMBuilderRef builder;
   CnOp root, op;         // the module, and the op that is being translated
   LLVMMetadataRef scope; // the subprogram of the current function, if it has one
-  bool for_back_end; // machine code follows, rather than text to compare with MLIR's
+  bool for_back_end;     // machine code follows, rather than text to compare with MLIR's
   bool failed;
   // Scratch memory is rewound after each op, so all below is on the heap.
   union {
     struct {
-      CnTable made;     // what each type, function and piece of metadata became
-      CnTable symbols;  // by the string attribute of their name
-      CnTable folded;   // by constant expression
-      CnTable tags;     // for llvm_find_tag
-      CnTable patterns; // by the string attribute of their text: see patterns.c
-      CnTable debug_numbers; // by attribute: 1 for the first of `debug_nodes`
+      CnTable made;               // what each type, function and piece of metadata became
+      CnTable symbols;            // by the string attribute of their name
+      CnTable annotated;          // by the definition of an op: see metadata.c
+      CnTable folded;             // by constant expression
+      CnTable tags;               // for llvm_find_tag
+      CnTable patterns;           // and intrinsics, by their text or a target_key: see patterns.c
+      CnTable debug_numbers;      // by attribute: 1 for the first of `debug_nodes`
       CnTable located, locations; // whether a location was converted in some place, and to what
     };
-    CnTable tables[8];
+    CnTable tables[9];
   };
   CN_VEC(LLVMBasicBlockRef) blocks; // by their notes
   CN_VEC(LLVMModuleRef) helpers;    // the modules that hold the patterns
@@ -56,6 +57,11 @@ static inline void *lookup(const CnTable *table, uint64_t key) {
 static inline void *remember(CnTable *table, uint64_t key, void *pointer) {
   cn_table_set(table, key, (uintptr_t)pointer);
   return pointer;
+}
+
+// One key for several words.
+static inline uint64_t target_key(Translator *t, CnInts words) {
+  return cn_dense_int_array_attr(t->ctx, 64, words).bits;
 }
 
 // Reports the first error of a translation, at the current op.
@@ -132,18 +138,30 @@ void target_attach(Translator *t, LLVMValueRef to, const char *kind, LLVMMetadat
 // Attaches what the attributes of `op` ask for.
 void target_annotate(Translator *t, LLVMValueRef instruction, CnOp op);
 
-// --- debug_nodes.c, locations.c and debug.c ---
+// --- debug_uses.c, debug_nodes.c, locations.c and debug.c ---
 
+static inline CnFields target_params(CnAttr attr) {
+  return cn_find_def(cn_attr_context(attr), cn_attr_kind(attr))->attrs;
+}
+
+typedef struct {
+  CnAttr attr;
+  CnOp op;
+} DebugUse;
+typedef CN_LIST(DebugUse) DebugUses;
+
+// The debug attributes that the ops of `module` name, in the order that MLIR meets them.
+DebugUses target_debug_uses(CnOp module);
+// The subprogram that the location of a function is fused with, or the variables of a global.
+CnAttrs target_symbol_descriptions(CnOp symbol);
 // For a debug attribute that the module uses. Null after an error.
 LLVMMetadataRef target_debug_node(Translator *t, CnAttr attr);
 // `scope`, which may be null, is for the parts of `loc` that name none. Null if `loc` has no
 // position in a scope.
 LLVMMetadataRef target_location(Translator *t, CnLoc loc, LLVMMetadataRef scope);
-// The first metadata in `loc` that is a subprogram, or null.
-CnAttr target_find_subprogram(CnLoc loc);
 // Gives the instructions that are built from now on this location.
 void target_set_location(Translator *t, CnLoc loc);
-// Attaches the subprogram of a function, or the variables of a global.
+// Attaches the descriptions of `op`.
 void target_describe_symbol(Translator *t, LLVMValueRef symbol, CnOp op);
 // For llvm.intr.dbg.*.
 void target_add_debug_record(Translator *t, CnOp op);
