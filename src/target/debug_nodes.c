@@ -272,6 +272,15 @@ static bool is_void(CnAttr type) {
   return tag != LLVM_DWARF_TAG_DW_TAG_POINTER_TYPE && (is_absent(base) || is_void(base));
 }
 
+static bool is_importable(CnAttr entity) {
+  return cn_contains(cn_ints(LLVM_DI_NAMESPACE_ATTR, LLVM_DI_MODULE_ATTR, LLVM_DI_SUBPROGRAM_ATTR,
+                             LLVM_DI_GLOBAL_VARIABLE_ATTR, LLVM_DI_IMPORTED_ENTITY_ATTR,
+                             LLVM_DI_BASIC_TYPE_ATTR, LLVM_DI_COMPOSITE_TYPE_ATTR,
+                             LLVM_DI_DERIVED_TYPE_ATTR, LLVM_DI_STRING_TYPE_ATTR,
+                             LLVM_DI_SUBROUTINE_TYPE_ATTR),
+                     cn_attr_kind(entity));
+}
+
 // These too pass the verifier and crash the back end, and have no harmless repair.
 static void check_for_back_end(Translator *t, CnAttr attr) {
   if (cn_attr_is(attr, LLVM_DI_LOCAL_VARIABLE_ATTR) &&
@@ -281,6 +290,9 @@ static void check_for_back_end(Translator *t, CnAttr attr) {
       llvm_di_derived_type_attr_tag(attr) == LLVM_DWARF_TAG_DW_TAG_PTR_TO_MEMBER_TYPE &&
       is_absent(llvm_di_derived_type_attr_extra_data(attr)))
     refuse(t, "has a pointer to a member without its class in extraData");
+  if (cn_attr_is(attr, LLVM_DI_IMPORTED_ENTITY_ATTR) &&
+      !is_importable(llvm_di_imported_entity_attr_entity(attr)))
+    refuse(t, "has a DIImportedEntity whose entity cannot be imported");
 }
 
 static void fill_node(Speller *s, int number, CnAttr attr) {
