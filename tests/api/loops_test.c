@@ -126,7 +126,7 @@ static void directions_select_the_iterations(void **state) {
 static void tiles_a_nest(void **state) {
   Fixture *f = *state;
   CnOps nest = stencil(f, "%i - 1, %j - 1");
-  assert_null(affine_tiling_obstacle(&f->aliases, nest).reason);
+  assert_null(affine_tiling_obstacle(&f->aliases, nest, cn_ints(4, 3)).reason);
   CnOps tiled = affine_tile(nest, cn_ints(4, 3));
   assert_true(cn_list_equal(tiled, all(f, AFFINE_FOR)));
   assert_int_equal(affine_for_step(cn_at(tiled, 1)), 3);
@@ -148,7 +148,7 @@ static void interchanges_a_nest(void **state) {
 static void a_skewed_dependence_is_an_obstacle(void **state) {
   Fixture *f = *state;
   CnOps nest = stencil(f, "%i - 1, %j + 1");
-  AffineDependence found = affine_tiling_obstacle(&f->aliases, nest).dependence;
+  AffineDependence found = affine_tiling_obstacle(&f->aliases, nest, cn_ints(4, 3)).dependence;
   assert_true(found.first && found.first->touch.writes && !found.second->touch.writes);
   assert_non_null(affine_interchange_obstacle(&f->aliases, nest, cn_ints(1, 0)).reason);
   assert_null(affine_interchange_obstacle(&f->aliases, nest, cn_ints(0, 1)).reason);

@@ -91,9 +91,9 @@ AffineObstacle affine_parallel_obstacle(CnAliases *aliases, CnOp loop, bool allo
 // These require a perfect nest, which may end above the innermost loop. A change also requires
 // that its obstacle, if any, is a dependence: whether to respect that is up to the caller.
 
-AffineObstacle affine_tiling_obstacle(CnAliases *aliases, CnOps nest);
-// Runs the nest in tiles of sizes[i] iterations of loop i. Returns the loops over the tiles, and
-// then those within one, which replace the nest. Requires: a positive size for each loop.
+// A tile has sizes[i] iterations of loop i. Requires: a positive size for each loop.
+AffineObstacle affine_tiling_obstacle(CnAliases *aliases, CnOps nest, CnInts sizes);
+// Returns the loops over the tiles, and then those within one, which replace the nest.
 CnOps affine_tile(CnOps nest, CnInts sizes);
 
 // Loop order[i] of the nest is to become loop i. Requires: `order` is a permutation of the loops.

@@ -33,6 +33,11 @@ bool affine_is_fresh(CnValue memref);
 CnOp affine_combiner_of(CnCarried carried, int i, ArithAtomicRmwKind *kind);
 // Whether the op's result is the same however its applications are grouped and ordered.
 bool affine_is_exact_reduction(CnOp op);
+
+typedef CN_LIST(AffineAccesses) AffineGroups;
+
+// `accesses` by buffer, for each buffer that no access outside its group may touch.
+AffineGroups affine_separate_groups(CnAliases *aliases, AffineAccesses accesses);
 // The keys of the buffers that `accesses` only add to, with one load, such an op and one store.
 CnTable affine_find_accumulators(CnAliases *aliases, AffineAccesses accesses);
 

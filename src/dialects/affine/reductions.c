@@ -36,16 +36,24 @@ static bool is_accumulation(const AffineAccess *load, const AffineAccess *store)
          affine_same_subscripts(last, load->subscripts, store->subscripts);
 }
 
-CnTable affine_find_accumulators(CnAliases *aliases, AffineAccesses accesses) {
-  CnTable groups = {}, found = {};
+AffineGroups affine_separate_groups(CnAliases *aliases, AffineAccesses accesses) {
+  CnTable groups = {};
   CN_FOR (access, accesses) cn_push(affine_group(&groups, access->touch.buffer.key), access);
   bool has_unknown = affine_group(&groups, CN_ANY_BUFFER)->count > 0;
+  AffineGroups separate = {};
   CN_FOR (access, accesses) {
     CnBuffer buffer = access->touch.buffer;
     AffineAccesses group = *affine_group(&groups, buffer.key);
-    if (group.count != 2 || access != group.items[0]) continue;
-    if (has_unknown && cn_buffer_is_exposed(aliases, buffer)) continue;
-    if (is_accumulation(access, group.items[1])) cn_table_set(&found, buffer.key, true);
+    if (access == group.items[0] && !(has_unknown && cn_buffer_is_exposed(aliases, buffer)))
+      cn_push(&separate, group);
   }
+  return separate;
+}
+
+CnTable affine_find_accumulators(CnAliases *aliases, AffineAccesses accesses) {
+  CnTable found = {};
+  CN_FOR (group, affine_separate_groups(aliases, accesses))
+    if (group.count == 2 && is_accumulation(group.items[0], group.items[1]))
+      cn_table_set(&found, group.items[0]->touch.buffer.key, true);
   return found;
 }

@@ -1,5 +1,6 @@
 // Tiling and interchange, which reorder the iterations of a perfect nest.
 #include "cairn/cairn.h"
+#include "instances.h"
 #include "nests.h"
 
 static void move_into(CnOps ops, CnOp loop) {
@@ -37,28 +38,74 @@ static const char *why_not_rectangular(CnOps nest) {
   return why_not_plain(nest);
 }
 
-// The accesses in `nest` whose order matters.
-static AffineAccesses ordered_accesses(CnAliases *aliases, CnOps nest) {
-  AffineAccesses all = affine_accesses(aliases, nest.items[0]), ordered = {};
-  CnTable accumulators = affine_find_accumulators(aliases, all);
-  CN_FOR (access, all)
-    if (!cn_table_get(&accumulators, access->touch.buffer.key)) cn_push(&ordered, access);
-  return ordered;
+static AffineAccesses outside(AffineAccesses accesses, const CnTable *buffers) {
+  AffineAccesses rest = {};
+  CN_FOR (access, accesses)
+    if (!cn_table_get(buffers, access->touch.buffer.key)) cn_push(&rest, access);
+  return rest;
 }
 
-// Tiles keep the order of two iterations unless the later one has a smaller index in some loop.
-AffineObstacle affine_tiling_obstacle(CnAliases *aliases, CnOps nest) {
-  require_perfect(__func__, nest, cn_ints_iota(nest.count));
+// The accesses in `nest` whose order matters.
+static AffineAccesses ordered_accesses(CnAliases *aliases, CnOps nest) {
+  AffineAccesses all = affine_accesses(aliases, nest.items[0]);
+  CnTable accumulators = affine_find_accumulators(aliases, all);
+  return outside(all, &accumulators);
+}
+
+// Whether `group` touches one fixed element, which each iteration of `nest` writes before all else.
+static bool is_temporary(AffineAccesses group, CnOps nest) {
+  const AffineAccess *first = group.items[0];
+  CnInts position;
+  if (!cn_op_is(first->touch.op, AFFINE_STORE) ||
+      !cn_same(cn_op_parent(first->touch.op), nest.items[nest.count - 1]) ||
+      !cn_map_match_constants(first->subscripts.map, &position) ||
+      affine_varies_in(first->touch.memref, cn_op_block(nest.items[0])))
+    return false;
+  CN_FOR (access, group)
+    if (!cn_same(access->touch.memref, first->touch.memref) || !access->view ||
+        access->extents.count || !cn_same(access->subscripts.map, first->subscripts.map))
+      return false;
+  return true;
+}
+
+// No value passes through a temporary from one iteration to another, and tiles end with the same
+// iteration as before, so it keeps its last value.
+static AffineAccesses without_temporaries(CnAliases *aliases, AffineAccesses accesses, CnOps nest) {
+  CnTable temporaries = {};
+  CN_FOR (group, affine_separate_groups(aliases, accesses))
+    if (is_temporary(group, nest))
+      cn_table_set(&temporaries, group.items[0]->touch.buffer.key, true);
+  return outside(accesses, &temporaries);
+}
+
+static bool fits_in_one_tile(CnOp loop, int64_t size) {
+  int64_t trips = affine_trips(loop);
+  return trips != CN_DYNAMIC && trips <= size;
+}
+
+// An iteration overtakes an earlier one only if they share a tile up to and in the loop `level`
+// that first tells them apart, and it lies in an earlier tile of some loop inside that.
+static AffineDependence find_overtaken(CnAliases *aliases, AffineAccesses accesses, CnOps nest,
+                                       CnInts sizes, int level) {
+  AffineDependence found = {};
+  AffineDirections directions = affine_carried_by(level, nest.count);
+  for (int inner = level + 1; inner < nest.count && !found.first; inner++) {
+    if (fits_in_one_tile(nest.items[inner], sizes.items[inner])) continue;
+    cn_put(&directions, inner, AFFINE_EARLIER);
+    found = affine_find_dependence(aliases, accesses, nest, directions);
+    cn_put(&directions, inner, sizes.items[inner] == 1 ? AFFINE_SAME : AFFINE_ANY);
+  }
+  return found;
+}
+
+AffineObstacle affine_tiling_obstacle(CnAliases *aliases, CnOps nest, CnInts sizes) {
+  require_perfect(__func__, nest, sizes);
   AffineObstacle obstacle = {.reason = why_not_rectangular(nest)};
   if (obstacle.reason || nest.count == 1) return obstacle;
-  AffineAccesses accesses = ordered_accesses(aliases, nest);
-  for (int level = 0; level < nest.count; level++) {
-    for (int inner = level + 1; inner < nest.count && !obstacle.reason; inner++) {
-      AffineDirections directions = affine_carried_by(level, nest.count);
-      cn_put(&directions, inner, AFFINE_EARLIER);
-      obstacle = affine_reversal(affine_find_dependence(aliases, accesses, nest, directions));
-    }
-  }
+  AffineAccesses accesses = without_temporaries(aliases, ordered_accesses(aliases, nest), nest);
+  for (int level = 0; level < nest.count && !obstacle.reason; level++)
+    if (sizes.items[level] > 1)
+      obstacle = affine_reversal(find_overtaken(aliases, accesses, nest, sizes, level));
   return obstacle;
 }
 

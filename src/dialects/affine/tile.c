@@ -125,8 +125,8 @@ static void separate_full_tiles(CnOps inner) {
 }
 
 static void tile_nest(const Tile *pass, CnAliases *aliases, CnOps nest) {
-  AffineObstacle obstacle = affine_tiling_obstacle(aliases, nest);
   CnInts sizes = choose_sizes(pass, aliases, nest);
+  AffineObstacle obstacle = affine_tiling_obstacle(aliases, nest, sizes);
   for (int i = 0; i < nest.count; i++)
     if (sizes.items[i] > affine_max_tile_size(nest.items[i]))
       obstacle = (AffineObstacle){.reason = "the step from tile to tile would overflow"};

@@ -2,7 +2,7 @@
 // RUN: cairn-opt %s --affine-loop-tile=tile-sizes=2 | FileCheck %s --check-prefix=SIZES
 // RUN: cairn-opt %s --affine-loop-tile=cache-size=1 | FileCheck %s --check-prefix=CACHE
 // RUN: cairn-opt %s --affine-loop-tile='tile-size=4 separate' --mlir-print-local-scope | FileCheck %s --check-prefix=SEPARATE
-// RUN: cairn-opt %s --affine-loop-tile=remarks --mlir-disable-threading 2>&1 >/dev/null | FileCheck %s --check-prefix=WHY
+// RUN: cairn-opt %s --affine-loop-tile='tile-size=4 remarks' --mlir-disable-threading 2>&1 >/dev/null | FileCheck %s --check-prefix=WHY
 // RUN: not cairn-opt %s --affine-loop-tile=tile-sizes=0 2>&1 | FileCheck %s --check-prefix=ZERO
 // ZERO: each of tile-sizes must be positive
 
