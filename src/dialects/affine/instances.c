@@ -60,10 +60,25 @@ static CnLinear value_at(AffineInstance *instance, CnValue value, int depth) {
   return form;
 }
 
+// A product or a quotient by a symbol is linear only once that symbol is a number.
+static CnAffineMap with_known_symbols(CnAffineMap map, CnLinears inputs) {
+  CnContext *ctx = cn_map_context(map);
+  int dims = cn_map_dim_count(map), count = cn_map_symbol_count(map);
+  CnExprs symbols = cn_symbol_exprs(ctx, 0, count);
+  bool changed = false;
+  for (int i = 0; i < count; i++) {
+    CnLinear input = inputs.items[dims + i];
+    if (input.coefficients.count || input.constant <= 0) continue;
+    cn_put(&symbols, i, cn_expr_constant(ctx, input.constant));
+    changed = true;
+  }
+  return changed ? cn_map_substitute(map, cn_dim_exprs(ctx, 0, dims), symbols, dims, count) : map;
+}
+
 static CnLinears results_at(AffineInstance *instance, AffineValueMap applied, int depth) {
   CnLinears inputs = {};
   CN_FOR (operand, applied.operands) cn_push(&inputs, value_at(instance, operand, depth));
-  return cn_system_apply(&instance->space->system, applied.map, inputs);
+  return cn_system_apply(&instance->space->system, with_known_symbols(applied.map, inputs), inputs);
 }
 
 CnLinear affine_value_at(AffineInstance *instance, CnValue value) {
