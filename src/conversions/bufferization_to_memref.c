@@ -1,4 +1,5 @@
 // Lowers bufferization.dealloc and bufferization.clone to memref, scf and arith.
+#include "cairn/conversion.h"
 #include "cairn/dialects/arith_utils.h"
 #include "cairn/dialects/bufferization_utils.h"
 #include "cairn/dialects/func.h"
@@ -274,25 +275,36 @@ static bool lower_clone(CnOp op) {
 
 // --- Passes ---
 
-static bool lower_deallocs(CnOp root, const void *state) {
+// In MLIR these passes are conversions, which fold each op that is not of a target dialect.
+static bool fold_other_dialects(CnOp root) {
+  return cn_convert_once(
+      root, cn_conversion_into(cn_op_context(root), nullptr, nullptr, "arith func memref scf"));
+}
+
+static bool lower_deallocs(CnOp root) {
   CnTable helpers = {};
   CN_FOR (op, cn_collect(root, CN_PRE_ORDER, BUFFERIZATION_DEALLOC))
     if (!lower_dealloc(root, op, &helpers)) return false;
   return true;
 }
 
-static bool lower_all(CnOp root, const void *state) {
+static bool run_on_deallocs(CnOp root, const void *state) {
+  return fold_other_dialects(root) && lower_deallocs(root);
+}
+
+static bool run_on_all(CnOp root, const void *state) {
+  if (!fold_other_dialects(root)) return false;
   CN_FOR (op, cn_collect(root, CN_PRE_ORDER, BUFFERIZATION_CLONE))
     if (!lower_clone(op)) return false;
-  return lower_deallocs(root, state);
+  return lower_deallocs(root);
 }
 
 const CnPass bufferization_lower_deallocations_pass = {
     .name = "bufferization-lower-deallocations",
     .summary = "Lowers bufferization.dealloc to memref.dealloc, and checks for aliases around it.",
-    .run = lower_deallocs};
+    .run = run_on_deallocs};
 
 const CnPass convert_bufferization_to_memref_pass = {
     .name = "convert-bufferization-to-memref",
     .summary = "Lowers bufferization.clone and bufferization.dealloc to ops on memrefs.",
-    .run = lower_all};
+    .run = run_on_all};
