@@ -1,5 +1,6 @@
 // The memref ops that only read a descriptor, or make one from another.
 #include "cairn/affine_maps.h"
+#include "cairn/dataflow.h"
 #include "conversions/llvm/memref.h"
 
 // --- The ranked descriptor, in memory, that an unranked one points to ---
@@ -120,6 +121,7 @@ static bool convert_aligned_pointer(CnBuilder *b, CnOp op) {
 static bool convert_metadata(CnBuilder *b, CnOp op) {
   CnValue source = memref_extract_strided_metadata_source(op), descriptor = cn_converted(source);
   CnType buffer = cn_value_type(memref_extract_strided_metadata_base_buffer(op));
+  cn_use_known_results(b, op);
   Base base = base_of(b, source, false);
   CnValues results = {};
   cn_push(&results, cn_descriptor_of_static(b, buffer, base.allocated, base.aligned));

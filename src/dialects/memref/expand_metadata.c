@@ -196,16 +196,11 @@ static bool resolve_metadata(CnBuilder *b, CnOp op) {
   }
 }
 
-// aligned_pointer(view(x))  =>  aligned_pointer(x), for the views that keep the address.
+// aligned_pointer(view(x))  =>  aligned_pointer(x). Like MLIR, this looks through only two views.
 static bool take_pointer_of_source(CnBuilder *b, CnOp op) {
   CnOp view = cn_value_op(memref_extract_aligned_pointer_as_index_source(op));
-  CnValue source = cn_view_source(view);
-  if (cn_null(source) || cn_op_is(view, MEMREF_VIEW)) return false;
-  // These keep it too, but MLIR does not look through them.
-  if (cn_op_is(view, MEMREF_TRANSPOSE) || cn_op_is(view, MEMREF_CAST) ||
-      cn_op_is(view, MEMREF_EXTRACT_STRIDED_METADATA))
-    return false;
-  memref_extract_aligned_pointer_as_index_set_source(op, source);
+  if (!cn_op_is(view, MEMREF_SUBVIEW) && !cn_op_is(view, MEMREF_REINTERPRET_CAST)) return false;
+  memref_extract_aligned_pointer_as_index_set_source(op, cn_view_source(view));
   return true;
 }
 

@@ -176,11 +176,21 @@ static CnAttrs static_metadata(CnOp op) {
 
 const CnKnownResults memref_extract_strided_metadata_known_results = {static_metadata};
 
+// MLIR's driver hears only that `op` changed, so it visits that next and meets the new constants
+// and their users in its next round. The order of the output follows from that.
+static bool use_known_results_quietly(CnBuilder *b, CnOp op) {
+  CnListener *driver = cn_listen(nullptr);
+  bool changed = cn_use_known_results(b, op);
+  cn_listen(driver);
+  if (changed && driver) driver->notify(driver, CN_OP_MODIFIED, op);
+  return changed;
+}
+
 // What the source's type states becomes constants. After that, a cast on the source adds nothing.
 // This is no fold because it replaces only some results.
 static bool use_static_metadata(CnBuilder *b, CnOp op) {
   CnValue source = memref_extract_strided_metadata_source(op);
-  bool changed = cn_use_known_results(b, op);
+  bool changed = use_known_results_quietly(b, op);
   CnOp cast;
   if (!cn_defined_by(source, MEMREF_CAST, &cast)) return changed;
   if (!cn_is_strided(cn_value_type(memref_cast_source(cast)))) return changed;
