@@ -56,7 +56,6 @@ CnAttr vector_read_box(CnAttr source, CnInts offsets, CnType type);
 CnAttr vector_write_box(CnAttr dest, CnAttr part, CnInts offsets);
 
 // The canonicalization patterns that the lowerings apply too, where they are not a whole array.
-bool vector_drop_full_mask(CnBuilder *b, CnOp op);
 bool vector_gather_nothing(CnBuilder *b, CnOp op);
 bool vector_scatter_nothing(CnBuilder *b, CnOp op);
 bool vector_slice_constant_mask(CnBuilder *b, CnOp op);

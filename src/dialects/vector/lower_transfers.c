@@ -39,6 +39,11 @@ static void select_dims(VectorTransfer *t, CnInts dims) {
   t->in_bounds = cn_permute_ints(t->in_bounds, dims);
 }
 
+// It does not if the elements of the base are vectors, which take the last dimensions.
+static bool maps_every_dim(const VectorTransfer *t) {
+  return cn_map_result_count(t->map) == cn_rank(t->type);
+}
+
 static bool is_unmasked(CnOp op) { return cn_null(vector_enclosing_mask(op)); }
 
 static CnValue build_read(CnBuilder *b, const VectorTransfer *t) {
@@ -49,8 +54,8 @@ static CnValue build_read(CnBuilder *b, const VectorTransfer *t) {
 static bool split_off_transpose(CnBuilder *b, CnOp op) {
   VectorTransfer t = vector_transfer(op);
   CnInts order;
-  if (!is_unmasked(op) || !match_permuted_minor_identity(t.map, &order) || is_iota(order))
-    return false;
+  if (!is_unmasked(op) || !maps_every_dim(&t)) return false;
+  if (!match_permuted_minor_identity(t.map, &order) || is_iota(order)) return false;
   CnInts inverse = cn_invert_permutation(order);
   select_dims(&t, inverse);
   if (!t.is_write) return cn_replace(op, vector_transposed(b, build_read(b, &t), order));
@@ -62,6 +67,7 @@ static bool split_off_transpose(CnBuilder *b, CnOp op) {
 static bool split_off_broadcast(CnBuilder *b, CnOp op) {
   VectorTransfer t = vector_transfer(op);
   int rank = cn_rank(t.type), leading = 0;
+  if (!maps_every_dim(&t)) return false;
   while (leading < rank && vector_transfer_base_dim(&t, leading) < 0) leading++;
   if (!leading || !is_unmasked(op)) return false;
   select_dims(&t, cn_slice(cn_ints_iota(rank), leading, rank));

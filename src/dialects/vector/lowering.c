@@ -38,10 +38,8 @@ static void destroy_set(void *set) { cn_pattern_set_destroy(set); }
 
 // The caller runs the deferred cleanup.
 static CnPatternSet *temporary_set(CnOp op) {
-  static const CnPattern unmask[] = {CN_PATTERN_ON(VECTOR_MASK, vector_drop_full_mask), {}};
   CnPatternSet *set = cn_pattern_set_create(cn_op_context(op));
   cn_defer(destroy_set, set);
-  cn_add_patterns(set, unmask, 0);
   return set;
 }
 

@@ -222,22 +222,22 @@ bool vector_mask_verify_regions(CnOp op) {
 
 // --- mask: simplifying ---
 
+// mask(true, passthru) { op }  =>  op; mask(true) { yield op }
+static void unmask_if_full(CnOp op, CnOp masked) {
+  if (vector_mask_state(vector_mask_mask(op)) != VECTOR_MASK_ALL_TRUE) return;
+  cn_op_move_before(masked, op);
+  vector_mask_set_passthru(op, CN_NO_VALUE);
+}
+
 // mask(m) { yield xs }  =>  xs
 CnFolds vector_mask_fold_results(CnOp op) {
   CnFolds folds = {};
-  if (cn_some(vector_masked_op(op)) || cn_some(vector_mask_passthru(op))) return folds;
+  CnOp masked = vector_masked_op(op);
+  if (cn_some(masked)) unmask_if_full(op, masked);
+  if (cn_some(masked) || cn_some(vector_mask_passthru(op))) return folds;
   CN_FOR (value, vector_yield_operands(cn_block_last(body_of(op))))
     cn_push(&folds, cn_fold_value(value));
   return folds;
-}
-
-// mask(true) { op }  =>  op
-bool vector_drop_full_mask(CnBuilder *b, CnOp op) {
-  CnOp masked = vector_masked_op(op);
-  if (cn_null(masked) || vector_mask_state(vector_mask_mask(op)) != VECTOR_MASK_ALL_TRUE)
-    return false;
-  cn_op_move_before(masked, op);
-  return cn_replace_with_op(op, masked);
 }
 
 // mask(m, passthru) { yield x }  =>  select(m, x, passthru)
@@ -252,5 +252,4 @@ static bool select_in_empty_mask(CnBuilder *b, CnOp op) {
   return cn_replace(op, arith_select(b, mask, value, passthru));
 }
 
-const CnPattern vector_mask_patterns[] = {
-    CN_PATTERN(vector_drop_full_mask), CN_PATTERN(select_in_empty_mask), {}};
+const CnPattern vector_mask_patterns[] = {CN_PATTERN(select_in_empty_mask), {}};

@@ -152,10 +152,14 @@ static CnValue copied_tensor(CnOp op, const VectorTransfer *write) {
   VectorTransfer read;
   if (!on_tensor(write) || !defined_by_transfer(write->vector, VECTOR_TRANSFER_READ, &read))
     return CN_NO_VALUE;
-  if (cn_some(read.mask) || cn_some(write->mask)) return CN_NO_VALUE;
-  if (cn_same(read.base, write->base) && same_places(&read, write)) return read.base;
+  bool writes_back = cn_same(read.base, write->base) && same_places(&read, write);
+  // MLIR takes masks only on a whole tensor. That is right if no padding is written.
+  if (cn_some(read.mask) || cn_some(write->mask))
+    writes_back &=
+        moves_whole_tensor(write) && (cn_null(read.mask) || cn_same(read.mask, write->mask));
+  if (writes_back) return read.base;
   bool is_copy = cn_same(type_of(read.base), type_of(write->base)) && !is_masked(op, write) &&
-                 moves_whole_tensor(&read) && moves_whole_tensor(write);
+                 cn_null(read.mask) && moves_whole_tensor(&read) && moves_whole_tensor(write);
   return is_copy ? read.base : CN_NO_VALUE;
 }
 
