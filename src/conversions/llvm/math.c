@@ -23,15 +23,21 @@ static bool convert_flat_integer_op(CnBuilder *b, CnOp op) {
   return !llvm_is_array(cn_llvm_result_type(op)) && convert_integer_op(b, op);
 }
 
+// Gives the op that defines `value` the flags and the discardable attributes of `op`.
+static CnValue like(CnOp op, CnValue value) {
+  cn_op_set_discardable(cn_value_op(value), cn_op_discardable(op));
+  return cn_llvm_with_flags(op, value);
+}
+
 // expm1(x) => exp(x) - 1;  log1p(x) => log(1 + x);  rsqrt(x) => 1 / sqrt(x)
 static CnValue build_formula(CnBuilder *b, CnOp op, CnType type, CnValues operands) {
   CnValue x = operands.items[0], one = cn_llvm_float(b, type, 1);
   switch (cn_op_kind(op)) {
-  case MATH_EXPM1: x = llvm_fsub(b, cn_llvm_with_flags(op, llvm_intr_exp(b, x)), one); break;
-  case MATH_LOG1P: x = llvm_intr_log(b, cn_llvm_with_flags(op, llvm_fadd(b, one, x))); break;
-  default: x = llvm_fdiv(b, one, cn_llvm_with_flags(op, llvm_intr_sqrt(b, x)));
+  case MATH_EXPM1: x = llvm_fsub(b, like(op, llvm_intr_exp(b, x)), one); break;
+  case MATH_LOG1P: x = llvm_intr_log(b, like(op, llvm_fadd(b, one, x))); break;
+  default: x = llvm_fdiv(b, one, like(op, llvm_intr_sqrt(b, x)));
   }
-  return cn_llvm_with_flags(op, x);
+  return like(op, x);
 }
 
 static bool convert_formula(CnBuilder *b, CnOp op) {
@@ -55,7 +61,7 @@ static bool convert_sincos(CnBuilder *b, CnOp op) {
   if (cn_llvm_has_foreign_floats(op) || llvm_is_array(type)) return false;
   CnValue pair = llvm_intr_sincos(b, llvm_struct_of(b->ctx, cn_types(type, type)),
                                   cn_converted(math_sincos_operand(op)));
-  return cn_llvm_convert_to_pair(b, op, cn_llvm_with_flags(op, pair));
+  return cn_llvm_convert_to_pair(b, op, like(op, pair));
 }
 
 // Each bit of an exponent may become five ops and a constant as wide as the exponent.

@@ -62,10 +62,6 @@ static bool convert_step(CnBuilder *b, CnOp op) {
          cn_convert_to(op, llvm_intr_stepvector(b, cn_llvm_result_type(op)));
 }
 
-static bool convert_vscale(CnBuilder *b, CnOp op) {
-  return cn_convert_to(op, llvm_intr_vscale(b, cn_llvm_result_type(op)));
-}
-
 // A scalable mask compares the numbers of its lanes with the bound.
 static bool convert_create_mask(CnBuilder *b, CnOp op) {
   if (!counts_lanes_at_run_time(cn_result_type(op))) return false;
@@ -214,7 +210,7 @@ const CnRule vector_to_llvm_rules[] = {
     CN_RULE(VECTOR_FROM_ELEMENTS, convert_from_elements),
     CN_RULE(VECTOR_TO_ELEMENTS, convert_to_elements),
     CN_RULE(VECTOR_STEP, convert_step),
-    CN_RULE(VECTOR_VSCALE, convert_vscale),
+    CN_TO_LLVM(VECTOR_VSCALE, LLVM_INTR_VSCALE),
     CN_RULE(VECTOR_CREATE_MASK, convert_create_mask),
     CN_RULE(VECTOR_EXTRACT, convert_extract),
     CN_RULE(VECTOR_INSERT, convert_insert),

@@ -16,7 +16,7 @@ extern const CnRule vector_to_llvm_rules[], vector_memory_to_llvm_rules[],
     vector_print_to_llvm_rules[], vector_reduction_to_llvm_rules[];
 
 static inline const VectorToLlvm *vector_options() {
-  static const VectorToLlvm defaults = {.lowering.narrow_indices = true};
+  static const VectorToLlvm defaults = {};
   return cn_llvm_options()->vector ? cn_llvm_options()->vector : &defaults;
 }
 
