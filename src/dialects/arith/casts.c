@@ -162,7 +162,8 @@ static bool shift_in_zeros(CnBuilder *b, CnOp op) {
   if (!cn_match_int(arith_shrsi_rhs(shift), &count)) return false;
   if (!cn_int_equal(count, cn_int(count.width, -growth(op)))) return false;
 
-  CnValue shifted = arith_shrui(b, arith_shrsi_lhs(shift), arith_shrsi_rhs(shift));
+  CnValue amount = arith_constant(b, cn_constant(arith_shrsi_rhs(shift)));
+  CnValue shifted = arith_shrui(b, arith_shrsi_lhs(shift), amount);
   arith_shrui_set_is_exact(cn_value_op(shifted), arith_shrsi_is_exact(shift));
   CnValue cut = arith_trunci(b, out_type(op), shifted);
   // The bits that are cut off are no longer copies of the sign.

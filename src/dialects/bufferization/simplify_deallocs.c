@@ -151,9 +151,17 @@ static CnInts certain_aliases(const Buffer *buffer, Buffers kept) {
   return found;
 }
 
+static bool has_repeats(CnValues values) {
+  CnTable seen = {};
+  CN_FOR (value, values)
+    if ((*cn_table_slot(&seen, value.bits))++) return true;
+  return false;
+}
+
 // r = dealloc (m, ...) if (c, ...) retain (m)  =>  r = c | dealloc (...) if (...) retain (m)
+// A buffer that is retained twice is merged first, so that its results share one `|`.
 static bool drop_retained_buffers(CnBuilder *b, CnOp op) {
-  if (!cn_op_result_count(op)) return false;
+  if (!cn_op_result_count(op) || has_repeats(bufferization_dealloc_retained(op))) return false;
   Dealloc dealloc = read_dealloc(op);
   Census kept = take_census(dealloc.kept);
   CnBools dropped = {};

@@ -1,4 +1,5 @@
 // tensor.concat.
+#include "cairn/dialects/arith_utils.h"
 #include "private.h"
 
 // What the inputs say about the shape of the result. False if they disagree on a size.
@@ -61,8 +62,11 @@ static bool reify_concat(CnBuilder *b, CnOp op, int result, CnMixeds *sizes) {
   int axis = (int)tensor_concat_dim(op), start = sizes->count;
   for (int i = 0; i < shape.count; i++) {
     int64_t size = shape.items[i] == CN_DYNAMIC ? inferred.items[i] : shape.items[i];
-    bool is_shared = size == CN_DYNAMIC && i != axis;
-    cn_push(sizes, is_shared ? tensor_mixed_size(b, first, i) : cn_mixed_int(size));
+    if (i == axis || shape.items[i] != CN_DYNAMIC)
+      cn_push(sizes, cn_mixed_int(size));
+    else
+      cn_push(sizes, size == CN_DYNAMIC ? tensor_mixed_size(b, first, i)
+                                        : cn_mixed_value(arith_index(b, size)));
   }
   if (sizes->items[start + axis].constant == CN_DYNAMIC)
     cn_put(sizes, start + axis, joined_size(b, op));

@@ -20,16 +20,29 @@ static CnValue filled_like(CnBuilder *b, CnInts sizes, CnValue tensor, int64_t v
   return filled(b, sizes, tosa_element(tensor), tosa_stored_element(tensor), value);
 }
 
-// Pads height and width by top, bottom, left and right; with zeros if `fill` is null.
-static CnValue pad_image(CnBuilder *b, CnValue image, CnInts pad, CnValue fill) {
-  CnInts sizes = cn_value_shape(image), padding = cn_ints_filled(2 * sizes.count, 0);
-  for (int i = 0; i < 4; i++) {
-    cn_put(&padding, 2 * HEIGHT + i, pad.items[i]);
-    cn_put(&sizes, HEIGHT + i / 2, cn_size_add(sizes.items[HEIGHT + i / 2], pad.items[i]));
-  }
-  CnValue shape = tosa_shape_of(b, padding);
-  if (cn_null(fill)) fill = filled_like(b, cn_ints(1), image, 0);
-  return tosa_pad(b, cn_with_shape(cn_value_type(image), sizes), image, shape, fill);
+// Of height and width. Its constant is made apart from the pad, to come in the order of MLIR's.
+typedef struct {
+  CnInts amounts; // top, bottom, left and right
+  CnValue shape;
+} Padding;
+
+static Padding padding_of(CnBuilder *b, CnValue image, CnInts amounts) {
+  CnInts all = cn_ints_filled(2 * cn_value_shape(image).count, 0);
+  for (int i = 0; i < 4; i++) cn_put(&all, 2 * HEIGHT + i, amounts.items[i]);
+  return (Padding){amounts, tosa_shape_of(b, all)};
+}
+
+static CnValue pad_image(CnBuilder *b, CnValue image, Padding padding, CnValue fill) {
+  CnInts sizes = cn_value_shape(image);
+  for (int i = 0; i < 4; i++)
+    cn_put(&sizes, HEIGHT + i / 2,
+           cn_size_add(sizes.items[HEIGHT + i / 2], padding.amounts.items[i]));
+  return tosa_pad(b, cn_with_shape(cn_value_type(image), sizes), image, padding.shape, fill);
+}
+
+static CnValue pad_with_zeros(CnBuilder *b, CnValue image, CnInts amounts) {
+  Padding padding = padding_of(b, image, amounts);
+  return pad_image(b, image, padding, filled_like(b, cn_ints(1), image, 0));
 }
 
 static CnValue transposed(CnBuilder *b, CnValue tensor, CnInts perms) {
@@ -125,7 +138,7 @@ static bool multiply_channels(CnBuilder *b, CnOp op) {
   input = centered(b, input, conv.input_zero);
   weight = centered(b, weight, conv.weight_zero);
   if (!cn_list_equal(conv.window.pad, cn_ints(0, 0, 0, 0)))
-    input = pad_image(b, input, conv.window.pad, CN_NO_VALUE);
+    input = pad_with_zeros(b, input, conv.window.pad);
   weight = tosa_reshape_to(b, weight, cn_ints(1, 1, 1, channels, multiplier));
   sizes = cn_value_shape(input);
   cn_put(&sizes, CHANNELS + 1, multiplier);
@@ -156,13 +169,10 @@ static bool convolve_with_mirror(CnBuilder *b, CnOp op) {
 
 // [OC, KH, KW, IC]  =>  [SY * SX * OC, KH / SY, KW / SX, IC]: a kernel for each phase of the
 // stride.
-static CnValue split_into_phases(CnBuilder *b, const Convolution *conv, CnValue zero) {
-  const int64_t *stride = conv->window.stride.items, *kernel = conv->window.kernel.items;
-  int64_t height = cn_ceil_div(kernel[0], stride[0]), width = cn_ceil_div(kernel[1], stride[1]);
-  int64_t outputs = tosa_size(conv->weight, 0), inputs = tosa_size(conv->weight, CHANNELS);
-  CnValue weight =
-      pad_image(b, conv->weight,
-                cn_ints(0, cn_mod(-kernel[0], stride[0]), 0, cn_mod(-kernel[1], stride[1])), zero);
+static CnValue split_into_phases(CnBuilder *b, CnValue weight, const int64_t *stride) {
+  int64_t height = tosa_size(weight, HEIGHT) / stride[0],
+          width = tosa_size(weight, WIDTH) / stride[1];
+  int64_t outputs = tosa_size(weight, 0), inputs = tosa_size(weight, CHANNELS);
   weight =
       tosa_reshape_to(b, weight, cn_ints(outputs, height, stride[0], width, stride[1], inputs));
   weight = transposed(b, weight, cn_ints(2, 4, 0, 1, 3, 5));
@@ -194,7 +204,7 @@ static CnValue fit_to_output(CnBuilder *b, CnValue image, CnInts out_pad, CnValu
   }
   CnValue first = tosa_shape_of(b, start), size = tosa_shape_of(b, sizes);
   CnValue kept = tosa_slice(b, cn_with_shape(cn_value_type(image), sizes), image, first, size);
-  return pad_image(b, kept, pad, CN_NO_VALUE);
+  return pad_with_zeros(b, kept, pad);
 }
 
 // Whether the phases together have a size that fits in 64 bits.
@@ -218,11 +228,16 @@ static bool convolve_each_phase(CnBuilder *b, CnOp op) {
       tosa_size(output, WIDTH) <= conv.window.pad.items[2])
     return false;
 
+  const int64_t *stride = conv.window.stride.items, *kernel = conv.window.kernel.items;
+  Padding whole_strides = padding_of(
+      b, conv.weight, cn_ints(0, cn_mod(-kernel[0], stride[0]), 0, cn_mod(-kernel[1], stride[1])));
   CnValue input_zero = filled_like(b, cn_ints(1), conv.input, conv.input_zero);
   CnValue weight_zero = filled_like(b, cn_ints(1), conv.weight, conv.weight_zero);
-  CnValue weight = split_into_phases(b, &conv, weight_zero);
+  CnValue weight =
+      split_into_phases(b, pad_image(b, conv.weight, whole_strides, weight_zero), stride);
   int64_t rows = tosa_size(weight, HEIGHT) - 1, columns = tosa_size(weight, WIDTH) - 1;
-  CnValue input = pad_image(b, conv.input, cn_ints(rows, rows, columns, columns), input_zero);
+  Padding margin = padding_of(b, conv.input, cn_ints(rows, rows, columns, columns));
+  CnValue input = pad_image(b, conv.input, margin, input_zero);
   CnValue no_bias = filled_like(b, cn_ints(tosa_size(weight, 0)), output, 0);
   CnType type = cn_with_shape(cn_value_type(output),
                               cn_ints(tosa_size(input, BATCH), tosa_size(input, HEIGHT) - rows,
@@ -232,7 +247,7 @@ static bool convolve_each_phase(CnBuilder *b, CnOp op) {
   CnValue phases =
       tosa_conv2d(b, type, input, weight, no_bias, input_zp, weight_zp, cn_ints(0, 0, 0, 0),
                   cn_ints(1, 1), cn_ints(1, 1), tosa_transpose_conv2d_acc_type(op));
-  CnValue image = interleave_phases(b, phases, conv.window.stride.items);
+  CnValue image = interleave_phases(b, phases, stride);
   return replace_with_biased(b, op, fit_to_output(b, image, conv.window.pad, output));
 }
 

@@ -217,3 +217,20 @@ func.func @to_int_out_of_range_stays() -> i8 {
   %0 = arith.fptosi %c300_0 : f32 to i8
   return %0 : i8
 }
+
+// The new shift has a constant of its own, which goes to the top as in MLIR.
+// CHECK-LABEL: @amount_of_new_shift
+// CHECK-NEXT: arith.constant 8 : i16
+// CHECK-NEXT: arith.constant 5 : i16
+// CHECK-NEXT: arith.constant 7 : i16
+func.func @amount_of_new_shift(%x: i16) -> (i8, i8) {
+  %five = arith.constant 5 : i16
+  %seven = arith.constant 7 : i16
+  %eight = arith.constant 8 : i16
+  %y = arith.xori %x, %five : i16
+  %high = arith.shrsi %y, %eight : i16
+  %middle = arith.shrsi %y, %seven : i16
+  %a = arith.trunci %high : i16 to i8
+  %b = arith.trunci %middle : i16 to i8
+  return %a, %b : i8, i8
+}

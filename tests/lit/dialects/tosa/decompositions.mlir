@@ -65,17 +65,17 @@ func.func @unit_stride(%arg0: tensor<2x4x5x3xf32>, %arg1: tensor<5x3x2x3xf32>, %
 // CHECK-NEXT: %8 = {{.*}}dense<[0, 0, 1, 1, 1, 1, 0, 0]>
 // CHECK-NEXT: %9 = {{.*}}dense<[30, 2, 2, 3]>
 // CHECK-NEXT: %10 = {{.*}}dense<[5, 2, 2, 2, 3, 3]>
-// CHECK-NEXT: %11 = {{.*}}dense<7>
-// CHECK-NEXT: %12 = {{.*}}dense<5>
-// CHECK-NEXT: %13 = {{.*}}dense<[0, 0, 0, 1, 0, 1, 0, 0]>
-// CHECK-NEXT: %14 = tosa.pad %arg1, %13, %12 : {{.*}} -> tensor<5x4x6x3xi8>
+// CHECK-NEXT: %11 = {{.*}}dense<[0, 0, 0, 1, 0, 1, 0, 0]>
+// CHECK-NEXT: %12 = {{.*}}dense<7>
+// CHECK-NEXT: %13 = {{.*}}dense<5>
+// CHECK-NEXT: %14 = tosa.pad %arg1, %11, %13 : {{.*}} -> tensor<5x4x6x3xi8>
 // CHECK-NEXT: %15 = tosa.reshape %14, %10 : {{.*}} -> tensor<5x2x2x2x3x3xi8>
 // CHECK-NEXT: %16 = tosa.transpose %15 {perms = array<i32: 2, 4, 0, 1, 3, 5>} : {{.*}} -> tensor<2x3x5x2x2x3xi8>
 // CHECK-NEXT: %17 = tosa.reshape %16, %9 : {{.*}} -> tensor<30x2x2x3xi8>
 // CHECK-NEXT: %18 = tosa.reverse %17 {axis = 1 : i32} : {{.*}} -> tensor<30x2x2x3xi8>
 // CHECK-NEXT: %19 = tosa.reverse %18 {axis = 2 : i32} : {{.*}} -> tensor<30x2x2x3xi8>
-// CHECK-NEXT: %20 = tosa.pad %arg0, %8, %11 : {{.*}} -> tensor<2x6x7x3xi8>
-// CHECK-NEXT: %21 = tosa.conv2d %20, %19, %7, %11, %12 {acc_type = i32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : {{.*}} -> tensor<2x5x6x30xi32>
+// CHECK-NEXT: %20 = tosa.pad %arg0, %8, %12 : {{.*}} -> tensor<2x6x7x3xi8>
+// CHECK-NEXT: %21 = tosa.conv2d %20, %19, %7, %12, %13 {acc_type = i32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : {{.*}} -> tensor<2x5x6x30xi32>
 // CHECK-NEXT: %22 = tosa.reshape %21, %6 : {{.*}} -> tensor<2x5x6x2x3x5xi32>
 // CHECK-NEXT: %23 = tosa.transpose %22 {perms = array<i32: 0, 1, 3, 2, 4, 5>} : {{.*}} -> tensor<2x5x2x6x3x5xi32>
 // CHECK-NEXT: %24 = tosa.reshape %23, %5 : {{.*}} -> tensor<2x10x18x5xi32>
