@@ -36,15 +36,11 @@ endforeach()
 
 # Loading the shared LLVM takes 20 ms, so cairn-translate takes the parts that it needs from the
 # archives. They come first, and the linker then drops the shared library.
-find_program(CAIRN_LLVM_CONFIG llvm-config PATHS ${CAIRN_LLVM_ROOT}/bin NO_DEFAULT_PATH)
-find_library(CAIRN_ZLIB libz.a)
-find_library(CAIRN_ZSTD libzstd.a)
-execute_process(COMMAND ${CAIRN_LLVM_CONFIG} --link-static --libfiles passes irreader
-                OUTPUT_VARIABLE archives RESULT_VARIABLE lacks_archives ERROR_QUIET)
-if(NOT lacks_archives AND CAIRN_ZLIB AND CAIRN_ZSTD AND CMAKE_BUILD_TYPE STREQUAL Release
-   AND NOT CAIRN_SANITIZE)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT CAIRN_SANITIZE)
+  execute_process(COMMAND ${CAIRN_LLVM_ROOT}/bin/llvm-config --link-static --libfiles passes irreader
+                  OUTPUT_VARIABLE archives COMMAND_ERROR_IS_FATAL ANY)
   separate_arguments(archives UNIX_COMMAND ${archives})
-  target_link_libraries(cairn-translate PRIVATE ${archives} ${CAIRN_ZLIB} ${CAIRN_ZSTD} -l:libstdc++.a)
+  target_link_libraries(cairn-translate PRIVATE ${archives} -l:libz.a -l:libzstd.a -l:libstdc++.a)
   target_link_options(cairn-translate PRIVATE -no-pie -static-libgcc
                       LINKER:--as-needed,--gc-sections,--strip-debug)
 endif()

@@ -22,6 +22,7 @@ typedef struct {
   CN_VEC(CnRegion) cfgs; // the regions with several blocks
   OpVec islands;         // the isolated ops inside the root
   Touches touches;
+  int64_t growth; // how many more ops were made than erased
   CnTable constants;
   bool has_cycles; // some region has a graph or several blocks, where dead ops can keep each other
 } Driver;
@@ -87,6 +88,7 @@ static void hear(CnListener *listener, CnChange change, CnOp op) {
   Driver *d = (Driver *)listener;
   if (d->ctx->observer) observe_change(d->ctx->observer, GREEDY_DRIVER, change, op);
   if (this_thread.rewriting.pattern) record_change(&d->touches, change, op);
+  d->growth += (change == CN_OP_INSERTED) - (change == CN_OP_ERASING);
   if (change == CN_OP_INSERTED && !d->root) cn_table_set(&d->allowed, op.bits, true);
   if (change == CN_OP_ERASING)
     push_operands(d, cn_address(op.bits));
@@ -211,13 +213,18 @@ static Outcome visit(Driver *d, CnOp op) {
   return UNCHANGED;
 }
 
-// Patterns that undo each other would go on for ever. No real input needs this many steps.
-static int64_t step_limit(const Driver *d) { return 200000 + 500 * (int64_t)d->worklist.count; }
+// Patterns that undo each other, or that apply to what they make, would go on for ever. No real
+// input needs this many steps, though one op may be unrolled into very many.
+static bool is_restless(const Driver *d, int64_t steps, int64_t initial_count) {
+  int64_t allowance = 200000 + 500 * initial_count;
+  return steps > allowance + 50 * cn_max(d->growth, 0) || d->growth > 10 * allowance;
+}
 
 static bool drain(Driver *d) {
-  int64_t steps = 0, rewrites = 0, limit = step_limit(d),
+  int64_t steps = 0, rewrites = 0, initial_count = d->worklist.count,
           max_rewrites = d->settings.options.max_rewrites;
   CnScratchMark mark = cn_scratch_mark();
+  d->growth = 0;
   while (d->worklist.count && (max_rewrites <= 0 || rewrites < max_rewrites)) {
     CnOp op = d->worklist.items[--d->worklist.count];
     prefetch_after(cn_address(op.bits));
@@ -229,9 +236,9 @@ static bool drain(Driver *d) {
     if (outcome != UNCHANGED) {
       check_touches(d->ctx, &d->touches);
       rewrites += outcome == REWRITTEN;
-      if (++steps > limit && this_thread.rewriting.pattern)
+      if (is_restless(d, ++steps, initial_count) && this_thread.rewriting.pattern)
         cn_misuse(d->ctx, nullptr,
-                  "it still applies after %ld rewrites, so the patterns never come to rest", limit);
+                  "it still applies after %ld rewrites, so the patterns never come to rest", steps);
     }
     this_thread.rewriting.pattern = nullptr;
     if (this_thread.scratch.next != mark.next) cn_scratch_rewind(mark);

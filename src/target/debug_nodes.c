@@ -30,8 +30,7 @@ static void put(Text *text, const char *more) {
   while (*more) cn_push(text, *more++);
 }
 
-// --- Names. A parameter is a field of the same name, left out if absent, unless a row says more
-// ---
+// --- Names. By default a parameter is the field of its name, and left out if absent. ---
 
 typedef struct {
   CnKind kind;

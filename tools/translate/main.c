@@ -3,9 +3,10 @@
 #include "common/crash.h"
 #include "common/flags.h"
 #include "common/output.h"
-#include "translate/print.h"
 
 #include <llvm-c/Core.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define TOOL "cairn-translate"
 #define AT(member) offsetof(Options, member)
@@ -32,16 +33,30 @@ static const Flag flags[] = {
     {},
 };
 
+// LLVM buffers the text of a module only on its way to a file, and is far slower without. It must
+// not open the real output itself: it would truncate it, and end the process if a write failed.
+static bool print_module(LLVMModuleRef module, FILE *out) {
+  int file = memfd_create("module", MFD_CLOEXEC);
+  char *message = nullptr, buffer[64 << 10];
+  bool ok = !LLVMPrintModuleToFile(module, cn_format("/dev/fd/%d", file), &message) ||
+            tool_error(TOOL, "cannot print the module: %s", message);
+  for (ssize_t size; ok && (size = read(file, buffer, sizeof buffer)) > 0;)
+    fwrite(buffer, 1, size, out);
+  LLVMDisposeMessage(message);
+  close(file);
+  return ok;
+}
+
 static bool translate(CnSource *source, FILE *out) {
   CnOp op = cn_parse_source(source, nullptr);
   if (cn_null(op)) return false;
   LLVMContextRef context = LLVMContextCreate();
   LLVMModuleRef module = cn_translate_to_llvm(op, context);
-  if (module) print_module(module, out);
+  bool ok = module && print_module(module, out);
 #ifdef __SANITIZE_ADDRESS__ // otherwise the end of the process frees it, and far sooner
   LLVMContextDispose(context);
 #endif
-  return module;
+  return ok;
 }
 
 static bool run(CnContext *ctx, const CommandLine *line, const Options *options) {
