@@ -10,7 +10,8 @@ typedef struct {
   bool is_equality;
 } CnRelation;
 
-// Start from {}. Where a number overflows, the system `is_vague`: it may have any solution.
+// Start from {}. Where a number overflows, the system `is_vague`: it may have any solution. So may
+// one of more than 256 variables.
 typedef struct {
   int variable_count;
   bool is_vague;

@@ -56,6 +56,8 @@ typedef struct CnSlotUser {
   CnValue (*stored)(CnOp op);
   // Builds the same bits as another type. Null if `use` admits only the content's own type.
   CnValue (*convert)(CnBuilder *builder, CnType type, CnValue value);
+  // Of a marker on the slot itself; may be null. Builds what says that the content is now `value`.
+  void (*announce)(CnBuilder *builder, CnOp op, CnValue value);
 } CnSlotUser;
 
 // Turns the slots inside `op` whose loads and stores lie in their own region into values.

@@ -14,7 +14,7 @@
 #include <isl/val.h>
 #include <stdlib.h>
 
-enum { MAX_ROWS = 256, MAX_ISL_OPERATIONS = 200000 };
+enum { MAX_VARIABLES = 256, MAX_ROWS = 1024, MAX_NEW_ROWS = 256, MAX_ISL_OPERATIONS = 200000 };
 // A sum of two products of numbers up to this fits in 64 bits.
 #define MAX_ENTRY INT32_MAX
 
@@ -26,6 +26,7 @@ typedef CN_LIST(Row) Rows;
 
 typedef struct {
   int width; // the number of variables
+  int row_limit;
   Rows equalities, inequalities;
   bool is_inexact; // a solution may be only a rational one
   Verdict verdict;
@@ -65,7 +66,7 @@ static void keep_inequality(Solver *s, Row row) {
     return;
   }
   cn_push(&s->inequalities, row);
-  if (s->inequalities.count > MAX_ROWS) s->verdict = TOO_HARD;
+  if (s->inequalities.count > s->row_limit) s->verdict = TOO_HARD;
 }
 
 // --- Equalities ---
@@ -133,7 +134,8 @@ static void eliminate_variable(Solver *s, int x) {
 }
 
 static Verdict eliminate_all(const CnSystem *system) {
-  Solver s = {.width = system->variable_count};
+  Solver s = {.width = system->variable_count,
+              .row_limit = (int)cn_min(system->rows.count + MAX_NEW_ROWS, MAX_ROWS)};
   CN_FOR (constraint, system->rows) {
     Row row = cn_scratch((s.width + 1) * sizeof *row);
     for (int i = 0; i < s.width; i++) row[i] = cn_linear_coefficient(constraint.form, i);
@@ -182,7 +184,7 @@ static Verdict ask_isl(const CnSystem *system) {
 }
 
 bool cn_system_may_hold(const CnSystem *system) {
-  if (system->is_vague) return true;
+  if (system->is_vague || system->variable_count > MAX_VARIABLES) return true;
   CnScratchMark mark = cn_scratch_mark();
   Verdict verdict = eliminate_all(system);
   cn_scratch_rewind(mark);

@@ -73,7 +73,7 @@ typedef struct {
   CnType content;
   CnValue undefined;
   CN_LIST(Access) accesses;
-  CnOps markers;
+  CnOps markers, announcers;
   Nodes merges;
 } Slot;
 
@@ -83,6 +83,8 @@ static bool add_user(Slot *slot, CnOp op, CnValue pointer) {
   const CnSlotUser *user = cn_op_interface(op, "slot_user");
   CnSlotUse use = user ? user->use(op, pointer, slot->content) : CN_SLOT_ESCAPES;
   if (use == CN_SLOT_MARKER) {
+    if (user->announce && !cn_same(cn_value_op(pointer), slot->op)) return false;
+    if (user->announce) cn_push(&slot->announcers, op);
     cn_push(&slot->markers, op);
     CN_FOR (result, cn_op_results(op))
       if (!add_users(slot, result)) return false;
@@ -188,14 +190,23 @@ static CnValue converted(Access access, CnValue value, CnType type) {
   return access.user->convert(&builder, type, value);
 }
 
+static void announce(const Slot *slot, CnBuilder builder, CnValue value) {
+  CN_FOR (op, slot->announcers) {
+    builder.loc = cn_op_loc(op);
+    ((const CnSlotUser *)cn_op_interface(op, "slot_user"))->announce(&builder, op, value);
+  }
+}
+
 // Finds what each block ends with, and what the loads after a store in their block read.
 static void follow_stores(Slot *slot) {
   Node *home = node_of(slot->graph, cn_op_block(slot->op));
   if (home) home->at_end = slot->undefined;
   for (int i = 0; i < slot->accesses.count; i++) {
     Access access = slot->accesses.items[i];
-    if (access.is_store && access.node)
+    if (access.is_store && access.node) {
       access.node->at_end = converted(access, access.user->stored(access.op), slot->content);
+      announce(slot, cn_builder_before(access.op), access.node->at_end);
+    }
     access.value = access.node ? access.node->at_end : slot->undefined;
     cn_put(&slot->accesses, i, access);
   }
@@ -240,6 +251,7 @@ static void rewrite(Slot *slot, const CnStackSlot *methods) {
   slot->undefined = methods->undefined(&builder, slot->content);
   CN_FOR (node, slot->merges) {
     node->at_start = cn_block_add_argument(node->block, slot->content, loc);
+    announce(slot, cn_builder_at_start(node->block, loc), node->at_start);
     cn_count(builder.ctx, "new block args");
   }
   follow_stores(slot);

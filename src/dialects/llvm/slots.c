@@ -36,7 +36,17 @@ static CnSlotUse store_use(CnOp op, CnValue pointer, CnType content) {
 // Lifetime markers, and other pointers into the slot, if they only lead to such markers.
 static CnSlotUse marker_use(CnOp op, CnValue pointer, CnType content) { return CN_SLOT_MARKER; }
 
+// A variable that lived in the slot is followed from value to value.
+static void describe_value(CnBuilder *b, CnOp declare, CnValue value) {
+  CnOpSpec spec = cn_op_spec(declare);
+  spec.kind = LLVM_INTR_DBG_VALUE;
+  spec.operands = cn_values(value);
+  cn_op_create(b, &spec);
+}
+
 const CnStackSlot llvm_alloca_stack_slot = {content_of, llvm_mlir_undef};
 const CnSlotUser llvm_load_slot_user = {.use = load_use, .convert = llvm_bitcast};
-const CnSlotUser llvm_store_slot_user = {store_use, llvm_store_value, llvm_bitcast};
+const CnSlotUser llvm_store_slot_user = {
+    .use = store_use, .stored = llvm_store_value, .convert = llvm_bitcast};
 const CnSlotUser llvm_marker_slot_user = {.use = marker_use};
+const CnSlotUser llvm_declare_slot_user = {.use = marker_use, .announce = describe_value};
