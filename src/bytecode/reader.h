@@ -100,6 +100,7 @@ static inline uint8_t take_byte(CnDecoder *d) {
 
 // The trailing zeros of the first byte say how many more bytes there are.
 static inline uint64_t take_number(CnDecoder *d) {
+  if (d->next < d->end && *d->next & 1) return *d->next++ >> 1;
   CnStr file = d->reader->file;
   uint64_t word = 0;
   if (file.data + file.size - (const char *)d->next >= 8) memcpy(&word, d->next, sizeof word);

@@ -18,6 +18,8 @@ static CnExpr variable(CnContext *ctx, CnKind kind, int position, const char *ca
 }
 
 CnExpr cn_expr_dim(CnContext *ctx, int position) {
+  if (ctx && position >= 0 && position < CN_COUNT(ctx->dims))
+    return (CnExpr){intern_cached(ctx, &ctx->dims[position], CN_EXPR_DIM, position, __func__)};
   return variable(ctx, CN_EXPR_DIM, position, __func__);
 }
 

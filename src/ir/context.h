@@ -105,8 +105,8 @@ struct CnContext {
   struct Instruments *instruments;
   struct RewriteObserver *observer;
 
-  // The commonest types, found without hashing.
-  _Atomic uintptr_t index_type, int_types[65], float_types[CN_FLOAT_FORMAT_COUNT];
+  // The commonest types and expressions, found without hashing.
+  _Atomic uintptr_t index_type, int_types[65], float_types[CN_FLOAT_FORMAT_COUNT], dims[16];
 };
 
 static inline ThreadCaches *thread_caches(CnContext *ctx) {

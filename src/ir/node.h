@@ -56,6 +56,13 @@ uintptr_t intern_node(CnContext *ctx, const NodeKey *key, const char *call);
   .children = (const uintptr_t[]){__VA_ARGS__},                                                    \
   .child_count = sizeof((const uintptr_t[]){__VA_ARGS__}) / sizeof(uintptr_t)
 
+// A node of only a kind and a value, which is kept in `cache` to spare the hashing.
+static inline uintptr_t intern_cached(CnContext *ctx, _Atomic uintptr_t *cache, CnKind kind,
+                                      uint64_t value, const char *call) {
+  uintptr_t node = atomic_load_explicit(cache, memory_order_acquire);
+  return node ? node : (*cache = intern_node(ctx, &(NodeKey){.kind = kind, .value = value}, call));
+}
+
 #define NODE(handle) ((const CnNode *)(handle).bits)
 
 static inline CnType child_type(const CnNode *node, int index) {

@@ -2,20 +2,13 @@
 
 // --- Scalars ---
 
-static CnType cached(CnContext *ctx, _Atomic uintptr_t *cache, CnKind kind, uint64_t value) {
-  CnType type = {atomic_load_explicit(cache, memory_order_acquire)};
-  if (cn_some(type)) return type;
-  type = INTERN(CnType, ctx, .kind = kind, .value = value);
-  *cache = type.bits;
-  return type;
-}
-
 CnType cn_signed_int_type(CnContext *ctx, int width, CnSignedness signedness) {
   require_context(ctx, __func__);
   if (width < 0 || width > CN_MAX_INTEGER_WIDTH)
     cn_misuse(ctx, __func__, "the width %d is not between 0 and %d", width, CN_MAX_INTEGER_WIDTH);
   uint64_t value = (uint64_t)signedness << 32 | (uint64_t)width;
-  if (value <= 64) return cached(ctx, &ctx->int_types[width], CN_TYPE_INTEGER, value);
+  if (value <= 64)
+    return (CnType){intern_cached(ctx, &ctx->int_types[width], CN_TYPE_INTEGER, value, __func__)};
   return INTERN(CnType, ctx, .kind = CN_TYPE_INTEGER, .value = value);
 }
 
@@ -24,12 +17,14 @@ CnType cn_int_type(CnContext *ctx, int width) {
 }
 
 CnType cn_index_type(CnContext *ctx) {
-  return cached(ctx, &require_context(ctx, __func__)->index_type, CN_TYPE_INDEX, 64);
+  return (CnType){
+      intern_cached(ctx, &require_context(ctx, __func__)->index_type, CN_TYPE_INDEX, 64, __func__)};
 }
 
 CnType cn_float_type(CnContext *ctx, CnFloatFormat format) {
   cn_float_info(format); // checks it
-  return cached(ctx, &require_context(ctx, __func__)->float_types[format], CN_TYPE_FLOAT, format);
+  return (CnType){intern_cached(ctx, &require_context(ctx, __func__)->float_types[format],
+                                CN_TYPE_FLOAT, format, __func__)};
 }
 
 CnType cn_none_type(CnContext *ctx) { return INTERN(CnType, ctx, .kind = CN_TYPE_NONE); }

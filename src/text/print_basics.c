@@ -6,8 +6,14 @@
 CnContext *cn_printer_context(CnPrinter *p) { return p->ctx; }
 
 // Most texts are a few characters long, and a loop beats two calls.
+// Most texts are a few characters, which are copied sooner than measured.
 void cn_print(CnPrinter *p, const char *text) {
-  for (; *text; text++) put_char(p, *text);
+  enum { SHORT = 16 };
+  char *to = buffer_reserve(&p->out, SHORT);
+  size_t size = 0;
+  for (; size < SHORT && text[size]; size++) to[size] = text[size];
+  p->out.size += size;
+  if (text[size]) put(p, text + size);
 }
 
 void cn_print_str(CnPrinter *p, CnStr text) { buffer_add(&p->out, text); }
