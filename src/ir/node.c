@@ -1,4 +1,4 @@
-#include "ir/node.h"
+#include "ir/storage.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -73,6 +73,10 @@ uintptr_t intern_node(CnContext *ctx, const NodeKey *key, const char *call) {
     const CnNode *child = ((const CnNode *const *)key->children)[i];
     if (child) require_same_context(ctx, child->ctx, "a type or attribute inside it", call);
   }
+  // Each row of a large vector may get a shuffle with a mask for all of it.
+  enum { BYTES_OF_AN_OP = 256 };
+  if (key->kind == CN_ATTR_DENSE_ARRAY && key->size >= BYTES_OF_AN_OP)
+    count_growth(ctx, (int64_t)key->size / BYTES_OF_AN_OP);
   pthread_mutex_lock(&ctx->lock);
   node = find(ctx, key, hash);
   if (!node) node = insert(ctx, key, hash);

@@ -132,12 +132,15 @@ static inline void give_back(Pool *pool, int list, void *slot) {
 // --- Ops ---
 
 // A few ops on huge vectors, or calls that fan out, can ask a pass for more than any machine holds.
-static void count_op_slot(CnContext *ctx, Pool *pool) {
-  enum { BATCH = 4096 };
-  if (++pool->op_slots % BATCH) return;
-  ctx->op_slots += BATCH;
+void count_growth(CnContext *ctx, int64_t ops) {
+  ctx->op_slots += ops;
   if (ctx->op_slots > ctx->op_slot_limit && this_thread.task && this_thread.task->pass)
     cn_misuse(ctx, nullptr, "the IR grows by more than %d ops, which is the limit", MAX_GROWTH);
+}
+
+static void count_op_slot(CnContext *ctx, Pool *pool) {
+  enum { BATCH = 4096 };
+  if (++pool->op_slots % BATCH == 0) count_growth(ctx, BATCH);
 }
 
 void limit_growth(CnContext *ctx) {

@@ -61,6 +61,7 @@ void free_spares(CnContext *ctx);
 int64_t live_op_count(const CnContext *ctx);
 // From now on, a pass fails once it has added far more ops than there are now.
 void limit_growth(CnContext *ctx);
+void count_growth(CnContext *ctx, int64_t ops);
 // The name and location of an op that is alive or was erased lately, in an op that is otherwise
 // zero. Those of `fallback` if it is forgotten.
 CnOpData recall_op(CnOp op, CnOp fallback);

@@ -44,7 +44,8 @@ static bool parse_operand(const Variables *s, CnExpr *out) {
   CnParser *p = s->p;
   if (at(p, TOKEN_WORD)) return parse_name(s, out);
   if (at(p, TOKEN_VALUE) && s->over_values) return parse_value(s, s->dims, out);
-  if (at(p, TOKEN_INTEGER)) {
+  // With its sign, since the least number has no opposite.
+  if (at(p, TOKEN_INTEGER) || (at(p, '-') && char_is(*p->token.end, CHAR_DIGIT))) {
     int64_t value = 0;
     if (!cn_parse_int(p, &value)) return false;
     *out = cn_expr_constant(p->ctx, value);
